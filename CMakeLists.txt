@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+
+find_program(CMAKE_C_COMPILER clang-22 REQUIRED)
+find_program(CMAKE_CXX_COMPILER clang++-22 REQUIRED)
+project(gomlir VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(FindToolchain)
+include(AddGomlir)
+enable_testing()
+
+add_subdirectory(dialects)
+add_subdirectory(lib)
+add_subdirectory(tools)
+add_subdirectory(runtime)
+add_subdirectory(test)
