@@ -1,0 +1,10 @@
+# Only ICU's table of character categories is used, which needs no data file.
+find_library(ICU_COMMON libicuuc.a REQUIRED)
+
+gomlir_library(GomlirSupport
+  Diagnostics.cpp
+  Name.cpp
+  SourceManager.cpp
+  Unicode.cpp
+  PCH support
+  LINK LLVMSupport ${ICU_COMMON})

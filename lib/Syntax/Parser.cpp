@@ -1,0 +1,202 @@
+// The parser's handling of tokens, errors and directives.
+
+#include "lib/Syntax/Parser.h"
+
+#include "lib/Syntax/Directives.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::StringRef;
+using llvm::Twine;
+
+namespace gomlir::syntax {
+
+const File *parseFile(SourceFile &source, AstContext &context,
+                      DiagnosticEngine &diags, ParseMode mode) {
+  return Parser(source, context, diags).parseFile(mode);
+}
+
+Parser::Parser(SourceFile &source, AstContext &context, DiagnosticEngine &diags)
+    : source(source), context(context), diags(diags), lexer(source, diags),
+      errorsBefore(diags.getErrorCount()) {}
+
+Pos Parser::advance() {
+  Pos pos = token.pos;
+  token = lexer.next();
+  if (!lexer.getDirectiveComments().empty())
+    collectDirectives();
+  return pos;
+}
+
+bool Parser::consume(Tok kind) {
+  if (!at(kind))
+    return false;
+  advance();
+  return true;
+}
+
+void Parser::expect(Tok kind) {
+  if (!at(kind))
+    expected(getSpelling(kind));
+  advance();
+}
+
+void Parser::syntaxError(Pos pos, const Twine &message) {
+  static constexpr Diagnostic<std::string> error{"syntax error: {0}"};
+  // Whatever is still open at the end was most likely left so by recovery.
+  if (at(Tok::Eof) && diags.getErrorCount() != errorsBefore)
+    return;
+  unsigned line = source.resolvePhysical(pos).line;
+  if (std::exchange(lastErrorLine, line) != line)
+    diags.emit(pos, error, message.str());
+}
+
+static std::string describe(const Token &token, const SourceFile &source) {
+  switch (token.kind) {
+  case Tok::Ident:
+  case Tok::Literal:
+    return (getSpelling(token.kind) + " " + token.text.split('\n').first).str();
+  case Tok::Semicolon:
+    if (!token.text.empty())
+      return "semicolon";
+    return source.getOffset(token.pos) == source.getText().size() ? "EOF"
+                                                                  : "newline";
+  case Tok::Eof:
+  case Tok::Comma:
+    return getSpelling(token.kind).str();
+  default:
+    return ((token.kind >= Tok::Break ? "keyword " : "") + token.text).str();
+  }
+}
+
+void Parser::unexpected(const Twine &detail) {
+  syntaxError(token.pos, "unexpected " + describe(token, source) + detail);
+}
+
+void Parser::skipTo(std::initializer_list<Tok> stops) {
+  static constexpr Tok statementKeywords[] = {
+      Tok::Break,  Tok::Const,  Tok::Continue, Tok::Defer, Tok::Fallthrough,
+      Tok::For,    Tok::Go,     Tok::Goto,     Tok::If,    Tok::Return,
+      Tok::Select, Tok::Switch, Tok::Type,     Tok::Var};
+  while (!at(Tok::Eof) && !llvm::is_contained(stops, token.kind) &&
+         !(inFunction && llvm::is_contained(statementKeywords, token.kind)))
+    advance();
+}
+
+Pos Parser::parseList(StringRef what, Tok separator, Tok close,
+                      llvm::function_ref<bool()> parseElement) {
+  for (bool mayContinue = true; mayContinue && !at(close) && !at(Tok::Eof);) {
+    mayContinue = parseElement();
+    if (consume(separator) || at(close))
+      continue;
+    unexpected(" in " + what + "; possibly missing " + getSpelling(separator) +
+               " or " + getSpelling(close));
+    skipTo({Tok::RParen, Tok::RBracket, Tok::RBrace});
+    if (!at(close))
+      return token.pos;
+  }
+  Pos pos = token.pos;
+  expect(close);
+  return pos;
+}
+
+Parser::Nesting::Nesting(Parser &parser)
+    : parser(parser), outerDeepest(parser.deepest) {
+  parser.deepest = ++parser.depth;
+  parser.checkDepth();
+}
+
+Parser::Nesting::~Nesting() {
+  --parser.depth;
+  parser.deepest = std::max(parser.deepest, outerDeepest);
+}
+
+void Parser::Nesting::wrap() {
+  ++parser.deepest;
+  parser.checkDepth();
+}
+
+void Parser::checkDepth() {
+  static constexpr Diagnostic<unsigned> tooDeep{
+      "nested more than {0} levels deep"};
+  if (deepest <= maxNestingDepth || at(Tok::Eof))
+    return;
+  diags.emit(token.pos, tooDeep, maxNestingDepth);
+  lexer.stop();
+  advance();
+}
+
+static constexpr Diagnostic<> misplacedDirective{
+    "misplaced compiler directive"};
+
+static bool isFuncDirective(StringRef verb) {
+  static constexpr StringRef verbs[] = {
+      "cgo_unsafe_args",  "nocheckptr",        "noescape",
+      "noinline",         "nointerface",       "norace",
+      "nosplit",          "nowritebarrier",    "nowritebarrierrec",
+      "registerparams",   "systemstack",       "uintptrescapes",
+      "uintptrkeepalive", "yeswritebarrierrec"};
+  return llvm::is_contained(verbs, verb);
+}
+
+/// Verbs that mean nothing to a compiler, such as `generate`, may be anywhere.
+static bool mayPrecede(const Directive &directive, const Decl *decl) {
+  if (directive.verb == "embed")
+    return llvm::isa_and_present<VarDecl>(decl);
+  if (isFuncDirective(directive.verb))
+    return llvm::isa_and_present<FuncDecl>(decl);
+  return directive.verb != "build";
+}
+
+void Parser::collectDirectives() {
+  static constexpr Diagnostic<> linknameUsage{
+      "usage: //go:linkname localname [linkname]"};
+  static constexpr Diagnostic<> embedUsage{"usage: //go:embed pattern..."};
+
+  for (const DirectiveComment &comment : lexer.getDirectiveComments()) {
+    if (comment.isLineDirective())
+      continue;
+    StringRef text = comment.text.drop_front(StringRef("//go:").size());
+    StringRef verb = text.take_until(llvm::isSpace);
+    Directive directive{comment.pos + 2, verb,
+                        text.drop_front(verb.size()).trim()};
+
+    if (!comment.isFirstOnLine) {
+      diags.emit(directive.pos, misplacedDirective);
+    } else if (verb == "build" && !file->pos.isValid()) {
+      file->goMinorVersion = getImpliedGoVersion(directive.arguments);
+    } else if (verb == "linkname") {
+      llvm::SmallVector<StringRef, 2> words;
+      llvm::SplitString(directive.arguments, words);
+      if (words.empty() || words.size() > 2)
+        diags.emit(directive.pos, linknameUsage);
+      else
+        linknames.push_back({directive.pos, Name::get(words[0]),
+                             words.size() == 2 ? words[1] : ""});
+    } else if (verb == "embed" && (directive.arguments.empty() ||
+                                   !parseEmbedPatterns(directive.arguments))) {
+      diags.emit(directive.pos, embedUsage);
+    } else {
+      directives.push_back(directive);
+    }
+  }
+  lexer.getDirectiveComments().clear();
+}
+
+void Parser::attachDirectives(Decl &decl) {
+  for (const Directive &directive : directives)
+    if (!mayPrecede(directive, &decl))
+      diags.emit(directive.pos, misplacedDirective);
+  decl.directives = context.copy(directives);
+  directives.clear();
+}
+
+void Parser::rejectDirectives() {
+  for (const Directive &directive : directives)
+    if (!mayPrecede(directive, nullptr))
+      diags.emit(directive.pos, misplacedDirective);
+  directives.clear();
+}
+
+} // namespace gomlir::syntax
