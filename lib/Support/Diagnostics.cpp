@@ -3,6 +3,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <map>
 #include <set>
 
 using llvm::StringRef;
@@ -51,12 +52,12 @@ static void printCaret(llvm::raw_ostream &os, const SourceFile &file, Pos pos) {
 
 void DiagnosticEngine::print(llvm::raw_ostream &os,
                              const DiagnosticStyle &style) const {
-  auto sorted = llvm::to_vector(llvm::make_pointer_range(reports));
-  llvm::stable_sort(
-      sorted, [](const Report *a, const Report *b) { return a->pos < b->pos; });
+  std::multimap<Pos, const Report *> sorted;
+  for (const Report &report : reports)
+    sorted.emplace(report.pos, &report);
 
   std::set<std::tuple<Pos, StringRef, StringRef>> seen;
-  for (const Report *report : sorted) {
+  for (const Report *report : llvm::make_second_range(sorted)) {
     if (!seen.emplace(report->pos, report->place, report->message).second)
       continue;
     if (style.errorLimit && seen.size() > style.errorLimit) {

@@ -29,14 +29,14 @@ DecodedRune decodeUtf8(llvm::StringRef text) {
   llvm::UTF32 rune = 0;
   if (llvm::convertUTF8Sequence(&cursor, text.bytes_end(), &rune,
                                 llvm::strictConversion) != llvm::conversionOK)
-    return {UNI_REPLACEMENT_CHAR, 1, false};
+    return {replacementRune, 1, false};
   return {rune, static_cast<unsigned>(cursor - text.bytes_begin()), true};
 }
 
 void appendUtf8(std::string &text, uint32_t rune) {
   char bytes[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
   char *end = bytes;
-  llvm::ConvertCodePointToUTF8(isValidRune(rune) ? rune : UNI_REPLACEMENT_CHAR,
+  llvm::ConvertCodePointToUTF8(isValidRune(rune) ? rune : replacementRune,
                                end);
   text.append(bytes, end);
 }

@@ -10,6 +10,8 @@
 
 namespace gomlir {
 
+inline constexpr uint32_t replacementRune = 0xFFFD;
+
 bool isUnicodeLetter(uint32_t rune);
 bool isUnicodeDigit(uint32_t rune);
 bool isUnicodeUpper(uint32_t rune);

@@ -53,7 +53,7 @@ static std::string getDetail(const Node *node) {
                    ? ""
                    : "go1." + std::to_string(n->goMinorVersion);
       })
-      .Default("");
+      .Default(std::string());
 }
 
 static void dumpNode(llvm::raw_ostream &os, const Node *node,
