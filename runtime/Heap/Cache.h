@@ -1,0 +1,27 @@
+// The allocator's state for one processor.
+
+#ifndef GOMLIR_RUNTIME_HEAP_CACHE_H
+#define GOMLIR_RUNTIME_HEAP_CACHE_H
+
+#include "runtime/Heap/Layout.h"
+
+#include <cstdint>
+
+namespace rt::heap {
+
+/// Only the goroutine that is running on the processor uses its cache, unless
+/// the world is stopped. A cache starts out zeroed and is never destroyed: the
+/// heap finds it again through a list that it joins on first use.
+struct Cache {
+  Run runs[spanClassCount];
+  /// Slots handed to runs so far, by size class.
+  uint64_t slotsTaken[classSizes.size()];
+  /// Bytes that the pacer has not yet been told about.
+  uint64_t unreportedBytes;
+  Cache *next;
+  bool isListed;
+};
+
+} // namespace rt::heap
+
+#endif // GOMLIR_RUNTIME_HEAP_CACHE_H
