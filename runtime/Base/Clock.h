@@ -1,0 +1,20 @@
+#ifndef GOMLIR_RUNTIME_BASE_CLOCK_H
+#define GOMLIR_RUNTIME_BASE_CLOCK_H
+
+#include <cstdint>
+
+namespace rt {
+
+inline constexpr int64_t microsecond = 1000;
+inline constexpr int64_t millisecond = 1000 * microsecond;
+inline constexpr int64_t second = 1000 * millisecond;
+
+/// The monotonic clock, in nanoseconds. Always positive.
+int64_t nanotime();
+
+/// Nanoseconds since 1970.
+int64_t wallTime();
+
+} // namespace rt
+
+#endif // GOMLIR_RUNTIME_BASE_CLOCK_H

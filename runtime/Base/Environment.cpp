@@ -1,0 +1,46 @@
+#include "runtime/Base/Environment.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+namespace rt {
+
+static std::string_view defaultSettings;
+
+std::string_view getEnv(const char *name) {
+  const char *value = std::getenv(name);
+  return value ? value : "";
+}
+
+std::optional<int64_t> parseInt(std::string_view text) {
+  int64_t value = 0;
+  auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end())
+    return std::nullopt;
+  return value;
+}
+
+void setDefaultDebugSettings(std::string_view settings) {
+  defaultSettings = settings;
+}
+
+int64_t debugSetting(std::string_view name, int64_t fallback) {
+  // The last mention wins.
+  for (std::string_view list : {defaultSettings, getEnv("GODEBUG")}) {
+    while (!list.empty()) {
+      std::string_view item(list.begin(), std::ranges::find(list, ','));
+      list.remove_prefix(std::min(item.size() + 1, list.size()));
+      if (!item.starts_with(name))
+        continue;
+      item.remove_prefix(name.size());
+      if (!item.starts_with('='))
+        continue;
+      item.remove_prefix(1);
+      fallback = parseInt(item).value_or(fallback);
+    }
+  }
+  return fallback;
+}
+
+} // namespace rt

@@ -1,0 +1,26 @@
+// The environment that the process started with.
+
+#ifndef GOMLIR_RUNTIME_BASE_ENVIRONMENT_H
+#define GOMLIR_RUNTIME_BASE_ENVIRONMENT_H
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace rt {
+
+/// Returns the empty string if the variable is not set.
+std::string_view getEnv(const char *name);
+
+/// Parses a whole string as a decimal number.
+std::optional<int64_t> parseInt(std::string_view text);
+
+/// Sets the GODEBUG settings that the program was built with.
+void setDefaultDebugSettings(std::string_view settings);
+
+/// The value of a numeric setting in GODEBUG, or else among the defaults.
+int64_t debugSetting(std::string_view name, int64_t fallback = 0);
+
+} // namespace rt
+
+#endif // GOMLIR_RUNTIME_BASE_ENVIRONMENT_H

@@ -1,0 +1,25 @@
+#ifndef GOMLIR_RUNTIME_BASE_FATAL_H
+#define GOMLIR_RUNTIME_BASE_FATAL_H
+
+#include <string_view>
+
+namespace rt {
+
+/// Prints "fatal error: MESSAGE", calls the reporter and exits with status 2.
+[[noreturn, gnu::cold]] void fatal(std::string_view message);
+
+/// Sets what prints the tracebacks of a fatal error. It may end the process.
+void setFatalReporter(void (*reporter)());
+
+/// Ends the process at once.
+[[noreturn]] void exitProcess(int status);
+
+/// Checks one of the runtime's own invariants, in every build.
+inline void check(bool condition, std::string_view message) {
+  if (!condition) [[unlikely]]
+    fatal(message);
+}
+
+} // namespace rt
+
+#endif // GOMLIR_RUNTIME_BASE_FATAL_H

@@ -1,0 +1,41 @@
+#include "runtime/Base/Memory.h"
+
+#include "runtime/Base/Fatal.h"
+#include "runtime/Base/Lock.h"
+#include "runtime/Base/Syscall.h"
+#include "runtime/Base/Types.h"
+
+#include <sys/mman.h>
+
+namespace rt {
+
+void *mapPages(size_t size) {
+  long result = systemCall(SYS_mmap, nullptr, size, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  check(!isSyscallError(result), "runtime: out of memory");
+  return reinterpret_cast<void *>(result);
+}
+
+void unmapPages(void *address, size_t size) {
+  systemCall(SYS_munmap, address, size);
+}
+
+void *allocatePermanent(size_t size, size_t alignment) {
+  constexpr size_t chunkSize = size_t{256} << 10;
+  if (size > chunkSize / 4)
+    return mapPages(size);
+
+  static SpinLock lock;
+  static uintptr_t cursor;
+  static uintptr_t limit;
+  LockGuard guard(lock);
+  uintptr_t start = alignUp(cursor, alignment);
+  if (start + size > limit) {
+    start = reinterpret_cast<uintptr_t>(mapPages(chunkSize));
+    limit = start + chunkSize;
+  }
+  cursor = start + size;
+  return reinterpret_cast<void *>(start);
+}
+
+} // namespace rt
