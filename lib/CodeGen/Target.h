@@ -1,0 +1,26 @@
+#ifndef GOMLIR_CODEGEN_TARGET_H
+#define GOMLIR_CODEGEN_TARGET_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include "llvm/TargetParser/Triple.h"
+
+#include <string>
+
+namespace gomlir::codegen {
+
+/// The processor that code is generated for.
+struct Target {
+  llvm::Triple triple;
+  std::string cpu;
+  std::string features;
+
+  /// Describes `goarch` at `level`, which is the value of GOAMD64, GOARM64 or
+  /// GORISCV64, or empty for the baseline.
+  static llvm::Expected<Target> get(llvm::StringRef goarch,
+                                    llvm::StringRef level = "");
+};
+
+} // namespace gomlir::codegen
+
+#endif // GOMLIR_CODEGEN_TARGET_H
