@@ -1,0 +1,56 @@
+// The stages from the go dialect to LLVM IR, as every tool runs them. Errors go
+// to the diagnostic handler of the module's context.
+
+#ifndef GOMLIR_PIPELINE_PIPELINE_H
+#define GOMLIR_PIPELINE_PIPELINE_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/DialectRegistry.h"
+
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+namespace gomlir {
+
+/// Adds the dialects of all stages, and their translation to LLVM IR.
+void registerDialects(mlir::DialectRegistry &registry);
+
+/// Registers our passes, and the pipelines `go-optimize`, `go-to-gort`,
+/// `go-to-gossa` and `go-to-llvm`. The functions below do not need this.
+void registerPasses();
+
+struct PipelineOptions {
+  /// From 0 to 3.
+  unsigned optLevel = 2;
+  /// Whether to verify the IR after each pass.
+  bool verify = false;
+  /// Gives what `exportSummary` gave for the package with this import path,
+  /// which may be an indirect import, or nothing if there is no such package.
+  /// The bytes must stay valid until `optimize` returns. May be null.
+  std::function<llvm::StringRef(llvm::StringRef path)> loadSummary;
+};
+
+/// Runs `go-optimize`, which is needed at every level. It leaves IR of a later
+/// stage as it is.
+llvm::LogicalResult optimize(mlir::ModuleOp module,
+                             const PipelineOptions &options);
+
+/// Gives what importers need to optimise calls into an optimised package, and
+/// makes what that refers to linkable: so call it before `lowerToLLVM`.
+std::string exportSummary(mlir::ModuleOp module,
+                          const PipelineOptions &options);
+
+/// Runs `go-to-llvm` on IR of any stage and translates it. Null on failure.
+std::unique_ptr<llvm::Module> lowerToLLVM(mlir::ModuleOp module,
+                                          llvm::LLVMContext &context,
+                                          const PipelineOptions &options);
+
+} // namespace gomlir
+
+#endif // GOMLIR_PIPELINE_PIPELINE_H
