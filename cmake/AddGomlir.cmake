@@ -1,7 +1,7 @@
 # Functions that declare the compiler's libraries, tools and unit tests.
 
 # A precompiled header and its users must agree on these.
-set(GOMLIR_FLAGS -std=c++20 -fPIC -O2 -g1 -fno-exceptions -fvisibility-inlines-hidden -fdebug-compilation-dir=.)
+set(GOMLIR_FLAGS -std=c++20 -fPIC -O1 -g1 -fno-exceptions -fvisibility-inlines-hidden -fdebug-compilation-dir=.)
 set(GOMLIR_WARNINGS -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers -Werror)
 
 # The headers hold upstream code only and are read from standard input, so that

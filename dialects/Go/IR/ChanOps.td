@@ -1,0 +1,59 @@
+// Goroutines and channels. See "Go statements", "Send statements", "Receive
+// operator" and "Select statements" in the Go specification.
+
+def Go_GoOp : Go_Op<"go"> {
+  let summary = "Call a function value in a new goroutine";
+  let arguments = (ins Go_Func:$callee, Variadic<Go_Value>:$args);
+  let assemblyFormat = [{
+    $callee `(` $args `)` attr-dict `:` type($callee) (`,` type($args)^)?
+  }];
+}
+
+def Go_ChanMakeOp : Go_Op<"chan.make"> {
+  let summary = "`make` of a channel; panics on a bad capacity";
+  let arguments = (ins Go_Integer:$capacity);
+  let results = (outs Go_Chan:$result);
+  let assemblyFormat = [{
+    $capacity attr-dict `:` type($capacity) `->` type($result)
+  }];
+}
+
+def Go_ChanSendOp : Go_Op<"chan.send", [Go_ElementOf<"chan", "value">]> {
+  let summary = "Send a value on a channel";
+  let description = [{
+    Waits for a receiver or for room (for ever, on a nil channel), and panics if
+    the channel is closed.
+  }];
+  let arguments = (ins Go_Chan:$chan, Go_Value:$value);
+  let assemblyFormat = "$chan `,` $value attr-dict `:` type($chan)";
+}
+
+def Go_ChanRecvOp : Go_Op<"chan.recv", [Go_ElementOf<"chan", "value">]> {
+  let summary = "`value, ok = <-chan`";
+  let arguments = (ins Go_Chan:$chan);
+  let results = (outs Go_Value:$value, I1:$ok);
+  let assemblyFormat = "$chan attr-dict `:` type($chan)";
+}
+
+def Go_ChanCloseOp : Go_Op<"chan.close"> {
+  let summary = "`close`; panics if the channel is nil or closed";
+  let arguments = (ins Go_Chan:$chan);
+  let assemblyFormat = "$chan attr-dict `:` type($chan)";
+}
+
+def Go_SelectOp : Go_Op<"select", [AttrSizedOperandSegments]> {
+  let summary = "Perform one of several sends and receives";
+  let description = [{
+    Case `i` is on `chans[i]`. If `sends[i]` it sends the next of `values`, and
+    otherwise it receives into the next of `received`. `index` is the case
+    chosen, or -1 for the default; a `go.switch` on it runs the clause. Only the
+    chosen case's value, and `ok`, may then be used.
+  }];
+  let arguments = (ins Variadic<Go_Chan>:$chans, Variadic<Go_Value>:$values,
+                       DenseBoolArrayAttr:$sends, UnitAttr:$has_default);
+  let results = (outs Go_IntType:$index, I1:$ok, Variadic<Go_Value>:$received);
+  let assemblyFormat = [{
+    $sends `(` $chans `)` `(` $values `)` (`default` $has_default^)? attr-dict
+    `:` `(` type($chans) `)` `(` type($values) `)` `->` `(` type($received) `)`
+  }];
+}

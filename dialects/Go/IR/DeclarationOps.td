@@ -1,0 +1,113 @@
+// What a package declares. Symbols are spelled as in docs/abi.md. Only
+// declarations and internal definitions have private visibility: upstream
+// passes specialise private functions, which a shared one must not suffer.
+
+def Go_TypeOp : Go_Op<"type", [Symbol, HasParent<"::mlir::ModuleOp">]> {
+  let summary = "Declare a named type";
+  let description = [{
+    The symbol is unique in the program: it has the whole import path, the type
+    arguments, and an ordinal if the type is local. `display_name` is what
+    `reflect.Type.String` gives, and `package` what `PkgPath` does.
+  }];
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttr:$underlying,
+                       StrAttr:$display_name, StrAttr:$package);
+  let assemblyFormat = [{
+    $sym_name `as` $display_name `in` $package `=` $underlying attr-dict
+  }];
+}
+
+def Go_MethodSetOp : Go_Op<"method_set", [HasParent<"::mlir::ModuleOp">]> {
+  let summary = "Give the methods of `T` and `*T`, for their descriptors";
+  let description = [{
+    `T` is a named type, or a struct type with an embedded field. A module
+    defines the descriptors of such a type and of its pointer exactly if it has
+    this op; otherwise they are left to the linker. The descriptors of all other
+    types are made wherever they are needed. The linkage is `external` or, for
+    an instance or a struct type, `retained`. A named interface has no bindings.
+  }];
+  let arguments = (ins TypeAttr:$type,
+      TypedArrayAttrBase<Go_BindingAttr, "sorted bindings">:$bindings,
+      DefaultValuedAttr<Go_Linkage, "Linkage::External">:$linkage);
+  let assemblyFormat = "($linkage^)? $type $bindings attr-dict";
+}
+
+def Go_GlobalOp : Go_Op<"global", [Symbol, HasParent<"::mlir::ModuleOp">]> {
+  let summary = "Declare a package-level variable";
+  let description = [{
+    Without `init` the variable is defined elsewhere. `init` is read by type:
+
+    | Type | Attribute |
+    |---|---|
+    | any | `#go.zero` |
+    | boolean, number, string | as for `go.constant` |
+    | struct, array | an array attribute; what it leaves out at the end is zero |
+    | array of integers or floats | also a dense array of that width |
+    | array of bytes | also a string |
+    | pointer | the symbol of a variable |
+    | slice | the symbol of an array variable, which it spans |
+    | function | the symbol of a function without captures |
+    | interface | `#go.boxed` |
+
+    Nothing writes to a `constant` variable. `link_name` replaces the symbol in
+    the object file; several symbols may share one.
+  }];
+  let arguments = (ins SymbolNameAttr:$sym_name,
+      OptionalAttr<StrAttr>:$sym_visibility, TypeAttr:$type,
+      OptionalAttr<AnyAttr>:$init,
+      DefaultValuedAttr<Go_Linkage, "Linkage::External">:$linkage,
+      OptionalAttr<StrAttr>:$link_name, UnitAttr:$constant);
+  let assemblyFormat = [{
+    ($linkage^)? $sym_name `:` $type (`=` $init^)? attr-dict
+  }];
+}
+
+def Go_FuncOp : Go_Op<"func", [
+    AutomaticAllocationScope, FunctionOpInterface, IsolatedFromAbove,
+    HasParent<"::mlir::ModuleOp">]> {
+  let summary = "Declare or define a function";
+  let description = [{
+    A method's receiver is its first parameter. The last `captures` parameters
+    are what a function literal captures; `go.closure` supplies them.
+
+    | Attribute | Meaning |
+    |---|---|
+    | `link_name` | Replaces the symbol in the object file; several symbols may share one |
+    | `display_name` | The name in tracebacks, if that is not the object file's |
+    | `structured` | The body is one block, and may hold ops with regions |
+    | `wrapper` | Tracebacks and `recover` skip it |
+    | `noinline`, `nosplit`, `noescape` | The `//go:` directives |
+  }];
+  let arguments = (ins SymbolNameAttr:$sym_name,
+      OptionalAttr<StrAttr>:$sym_visibility,
+      TypeAttrOf<FunctionType>:$function_type,
+      OptionalAttr<DictArrayAttr>:$arg_attrs,
+      OptionalAttr<DictArrayAttr>:$res_attrs,
+      DefaultValuedAttr<Go_Linkage, "Linkage::External">:$linkage,
+      DefaultValuedAttr<I32Attr, "0">:$captures,
+      OptionalAttr<StrAttr>:$link_name, OptionalAttr<StrAttr>:$display_name,
+      UnitAttr:$structured, UnitAttr:$wrapper, UnitAttr:$noinline,
+      UnitAttr:$nosplit, UnitAttr:$noescape);
+  let regions = (region AnyRegion:$body);
+  let skipDefaultBuilders = 1;
+  let builders = [
+    // A private declaration; see `define`.
+    OpBuilder<(ins "::llvm::StringRef":$name, "::mlir::FunctionType":$type)>];
+  let hasCustomAssemblyFormat = 1;
+  let extraClassDeclaration = [{
+    /// Adds the entry block, and sets the linkage and the visibility.
+    ::mlir::Block *define(Linkage linkage);
+
+    /// Null while the function is structured: upstream analyses would miss the
+    /// returns in nested regions.
+    ::mlir::Region *getCallableRegion() {
+      return isExternal() || getStructured() ? nullptr : &getBody();
+    }
+    ::llvm::ArrayRef<::mlir::Type> getArgumentTypes() {
+      return getFunctionType().getInputs();
+    }
+    ::llvm::ArrayRef<::mlir::Type> getResultTypes() {
+      return getFunctionType().getResults();
+    }
+    bool isDeclaration() { return isExternal(); }
+  }];
+}

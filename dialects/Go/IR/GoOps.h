@@ -1,0 +1,20 @@
+// The ops of the go dialect.
+
+#ifndef GOMLIR_DIALECTS_GO_IR_GOOPS_H
+#define GOMLIR_DIALECTS_GO_IR_GOOPS_H
+
+#include "dialects/Go/IR/GoTypes.h"
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OpImplementation.h"
+#include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/InferTypeOpInterface.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+#define GET_OP_CLASSES
+#include "dialects/Go/IR/GoOps.h.inc"
+
+#endif // GOMLIR_DIALECTS_GO_IR_GOOPS_H

@@ -1,0 +1,117 @@
+// Slices and arrays, and the built-in functions that they share with other
+// types. An index or a length may have any integer type.
+
+def Go_LenOp : Go_Op<"len"> {
+  let summary = "`len` of a slice, a string, a map or a channel";
+  let arguments = (ins AnyTypeOf<[Go_Slice, Go_String, Go_Map, Go_Chan]>:$value);
+  let results = (outs Go_IntType:$result);
+  let assemblyFormat = "$value attr-dict `:` type($value)";
+}
+
+def Go_CapOp : Go_Op<"cap", [Pure]> {
+  let summary = "`cap` of a slice or a channel";
+  let arguments = (ins AnyTypeOf<[Go_Slice, Go_Chan]>:$value);
+  let results = (outs Go_IntType:$result);
+  let assemblyFormat = "$value attr-dict `:` type($value)";
+}
+
+def Go_IndexAddrOp : Go_Op<"index_addr"> {
+  let summary = "The address of an element; panics if it is out of range";
+  let description = "`base` is a slice, or a pointer (not nil) to an array.";
+  let arguments = (ins AnyTypeOf<[Go_Slice, Go_Pointer]>:$base,
+                       Go_Integer:$index);
+  let results = (outs Go_PointerType:$result);
+  let assemblyFormat = [{
+    $base `[` $index `]` attr-dict `:` type($base) `,` type($index) `->`
+    qualified(type($result))
+  }];
+}
+
+def Go_SliceOp : Go_Op<"slice", [AttrSizedOperandSegments]> {
+  let summary = "A slice expression; panics if it is out of range";
+  let description = [{
+    `base` is a slice, a string, or a pointer (not nil) to an array.
+  }];
+  let arguments = (ins AnyTypeOf<[Go_Slice, Go_String, Go_Pointer]>:$base,
+      Optional<Go_Integer>:$low, Optional<Go_Integer>:$high,
+      Optional<Go_Integer>:$max);
+  let results = (outs Go_SliceOrString:$result);
+  let assemblyFormat = [{
+    $base (`low` $low^ `:` type($low))? (`high` $high^ `:` type($high))?
+    (`max` $max^ `:` type($max))? attr-dict `from` type($base) `->`
+    type($result)
+  }];
+}
+
+def Go_SliceMakeOp : Go_Op<"slice.make"> {
+  let summary = "`make` of a slice";
+  let description = [{
+    With `stack`, a constant capacity goes on the stack whatever its size, and
+    any other if it turns out to be small.
+  }];
+  let arguments = !con((ins Go_Integer:$length, Go_Integer:$capacity),
+                       Go_Storage);
+  let results = (outs Go_Slice:$result);
+  let assemblyFormat = [{
+    (`stack` $stack^)? $length `,` $capacity attr-dict `:`
+    functional-type(operands, $result)
+  }];
+}
+
+def Go_AppendOp : Go_Op<"append", [AllTypesMatch<["slice", "result"]>]> {
+  let summary = "`append(slice, elements)`";
+  let arguments = !con((ins Go_Slice:$slice, Variadic<Go_Value>:$elements),
+                       Go_Storage);
+  let results = (outs Go_Slice:$result);
+  let assemblyFormat = [{
+    (`stack` $stack^)? $slice `,` $elements attr-dict `:` type($slice) `,`
+    type($elements)
+  }];
+}
+
+def Go_AppendAllOp : Go_Op<"append_all", [AllTypesMatch<["slice", "result"]>]> {
+  let summary = "`append(slice, source...)`";
+  let arguments = (ins Go_Slice:$slice, Go_SliceOrString:$source);
+  let results = (outs Go_Slice:$result);
+  let assemblyFormat = [{
+    $slice `,` $source attr-dict `:` type($slice) `,` type($source)
+  }];
+}
+
+def Go_CopyOp : Go_Op<"copy", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let summary = "`copy`";
+  let arguments = (ins Go_Slice:$target, Go_SliceOrString:$source);
+  let results = (outs Go_IntType:$count);
+  let assemblyFormat = [{
+    $target `,` $source attr-dict `:` type($target) `,` type($source)
+  }];
+}
+
+def Go_ClearOp : Go_Op<"clear", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let summary = "`clear` of a slice or a map";
+  let arguments = (ins AnyTypeOf<[Go_Slice, Go_Map]>:$value);
+  let assemblyFormat = "$value attr-dict `:` type($value)";
+}
+
+def Go_SliceToArrayOp : Go_Op<"slice.to_array"> {
+  let summary = "Convert a slice to an array pointer; panics if it is short";
+  let arguments = (ins Go_Slice:$slice);
+  let results = (outs Go_Pointer:$result);
+  let assemblyFormat = "$slice attr-dict `:` type($slice) `to` type($result)";
+}
+
+def Go_UnsafeSliceOp : Go_Op<"unsafe.slice"> {
+  let summary = "`unsafe.Slice` or `unsafe.String`";
+  let arguments = (ins Go_Pointer:$data, Go_Integer:$length);
+  let results = (outs Go_SliceOrString:$result);
+  let assemblyFormat = [{
+    $data `,` $length attr-dict `:` functional-type(operands, $result)
+  }];
+}
+
+def Go_UnsafeDataOp : Go_Op<"unsafe.data", [Pure]> {
+  let summary = "`unsafe.SliceData` or `unsafe.StringData`";
+  let arguments = (ins Go_SliceOrString:$value);
+  let results = (outs Go_Pointer:$result);
+  let assemblyFormat = "$value attr-dict `:` type($value) `->` type($result)";
+}
