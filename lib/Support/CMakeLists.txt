@@ -3,7 +3,10 @@ find_library(ICU_COMMON libicuuc.a REQUIRED)
 
 gomlir_library(GomlirSupport
   Diagnostics.cpp
+  Error.cpp
+  Files.cpp
   Name.cpp
+  Process.cpp
   SourceManager.cpp
   Unicode.cpp
   PCH support

@@ -1,5 +1,7 @@
 #include "lib/Support/SourceManager.h"
 
+#include "lib/Support/Files.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 #include <limits>
@@ -74,9 +76,9 @@ SourceFile &SourceManager::addText(StringRef path, StringRef text) {
 }
 
 llvm::Expected<SourceFile &> SourceManager::addFile(StringRef path) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
+  auto buffer = readFile(path);
   if (!buffer)
-    return llvm::createFileError(path, buffer.getError());
+    return buffer.takeError();
   if ((*buffer)->getBufferSize() >=
       std::numeric_limits<uint32_t>::max() - next.getRaw())
     return llvm::createFileError(

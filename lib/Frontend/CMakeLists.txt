@@ -1,0 +1,5 @@
+gomlir_library(GomlirFrontend
+  Embed.cpp
+  Frontend.cpp
+  PCH support
+  LINK GomlirCheck GomlirLoad)

@@ -1,0 +1,155 @@
+#include "lib/Frontend/Frontend.h"
+
+#include "lib/Support/Error.h"
+#include "lib/Support/Files.h"
+#include "lib/Syntax/Interface.h"
+#include "lib/Syntax/Parse.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Process.h"
+
+using llvm::Expected;
+using llvm::StringRef;
+
+namespace gomlir {
+
+Expected<SourceTexts> readSources(const load::Package &package) {
+  SourceTexts texts;
+  for (StringRef path : package.files)
+    if (llvm::Error error = readFile(path).moveInto(texts.emplace_back()))
+      return error;
+  return texts;
+}
+
+DiagnosticStyle getDefaultDiagnosticStyle() {
+  return {.showSource = llvm::sys::Process::StandardErrIsDisplayed(),
+          .workingDirectory = getWorkingDirectory()};
+}
+
+Frontend::Frontend(const load::Package &package, FrontendOptions options,
+                   ImportReader readImport)
+    : package(package), options(std::move(options)),
+      readImport(std::move(readImport)) {
+  known[package.path] = &package;
+}
+
+bool Frontend::parse(SourceTexts texts) {
+  for (std::unique_ptr<llvm::MemoryBuffer> &text : texts) {
+    StringRef path = text->getBufferIdentifier();
+    SourceFile &source = sources.addBuffer(path, std::move(text));
+    if (const syntax::File *file = syntax::parseFile(source, trees, diags)) {
+      sourceFiles.push_back(&source);
+      files.push_back(applyStringValues(file));
+    }
+  }
+  return !diags.hasErrors();
+}
+
+/// Whether `-X` applies: the variable has no value yet, or a string literal.
+static bool isPlainString(const syntax::VarDecl &var) {
+  if (var.names.size() != 1)
+    return false;
+  if (var.values.empty()) {
+    const auto *type = llvm::dyn_cast_if_present<syntax::Ident>(var.type);
+    return type && type->name == "string";
+  }
+  const auto *value = llvm::dyn_cast<syntax::BasicLit>(var.values.front());
+  return value && value->litKind == syntax::LitKind::String;
+}
+
+const syntax::File *Frontend::applyStringValues(const syntax::File *file) {
+  static constexpr Diagnostic<Name> notPlain{
+      "cannot set {0} with -X: it must be declared alone, as a string or with "
+      "a string literal"};
+  if (options.stringValues.empty())
+    return file;
+
+  auto decls = llvm::to_vector(file->decls);
+  for (const syntax::Decl *&decl : decls) {
+    const auto *var = llvm::dyn_cast<syntax::VarDecl>(decl);
+    if (!var)
+      continue;
+    for (const syntax::Ident *name : var->names) {
+      auto value = options.stringValues.find(name->name.str());
+      if (value == options.stringValues.end())
+        continue;
+      if (!isPlainString(*var)) {
+        diags.emit(name->pos, notPlain, name->name);
+        continue;
+      }
+      std::string escaped;
+      for (char byte : value->second)
+        escaped += "\\x" + llvm::toHex(StringRef(&byte, 1));
+      auto *literal = trees.create<syntax::BasicLit>(name->pos);
+      literal->litKind = syntax::LitKind::String;
+      literal->text = trees.copyString("\"" + escaped + "\"");
+      syntax::VarDecl *changed = trees.clone(*var);
+      changed->values = trees.copy(std::array<const syntax::Expr *, 1>{literal});
+      decl = changed;
+    }
+  }
+  syntax::File *changed = trees.clone(*file);
+  changed->decls = trees.copy(decls);
+  return changed;
+}
+
+const sema::Package *Frontend::check() {
+  sema::CheckOptions checkOptions{
+      .path = package.path,
+      .goVersion = package.goVersion,
+      .allowMissingBodies = options.isPartial || package.isStandard,
+      .requireMain = !options.isPartial && package.isCommand()};
+  return sema::checkPackage(context, files, checkOptions, *this, diags);
+}
+
+std::vector<std::string> Frontend::extractInterfaces() {
+  std::vector<std::string> interfaces;
+  for (auto [source, file] : llvm::zip_equal(sourceFiles, files))
+    interfaces.push_back(syntax::extractInterface(*source, *file));
+  return interfaces;
+}
+
+llvm::Error Frontend::takeErrors(const DiagnosticStyle &style) const {
+  if (!diags.hasErrors())
+    return llvm::Error::success();
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  diags.print(os, style);
+  return llvm::make_error<FormattedError>(std::move(text));
+}
+
+Expected<sema::PackageDescription> Frontend::resolve(StringRef from,
+                                                     StringRef path) {
+  const auto &imports = known.at(from)->imports;
+  auto entry = imports.find(path);
+  if (entry == imports.end())
+    return llvm::createStringError("no such package");
+  const load::Package &import = *entry->second;
+  if (!import.error.empty())
+    return llvm::createStringError(StringRef(import.error).split('\n').first);
+  if (import.isCommand())
+    return llvm::createStringError("it is a program, not a package");
+  known[import.path] = &import;
+  return sema::PackageDescription{import.path, import.name, import.goVersion};
+}
+
+Expected<std::vector<const syntax::File *>>
+Frontend::load(StringRef canonicalPath) {
+  Expected<SourceTexts> texts = readImport(*known.at(canonicalPath));
+  if (!texts)
+    return texts.takeError();
+
+  size_t errorsBefore = diags.getErrorCount();
+  std::vector<const syntax::File *> parsed;
+  for (std::unique_ptr<llvm::MemoryBuffer> &text : *texts) {
+    StringRef path = text->getBufferIdentifier();
+    parsed.push_back(
+        syntax::parseFile(sources.addBuffer(path, std::move(text)), trees, diags));
+  }
+  if (diags.getErrorCount() != errorsBefore)
+    return llvm::createStringError("it has syntax errors");
+  return parsed;
+}
+
+} // namespace gomlir

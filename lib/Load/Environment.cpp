@@ -1,0 +1,135 @@
+#include "lib/Load/Environment.h"
+
+#include "lib/Support/Error.h"
+#include "lib/Support/Files.h"
+#include "lib/Support/Process.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using llvm::createStringError;
+using llvm::Expected;
+using llvm::StringRef;
+using llvm::Twine;
+
+namespace gomlir::load {
+
+StringRef getHostArch() {
+#if defined(__aarch64__)
+  return "arm64";
+#elif defined(__riscv)
+  return "riscv64";
+#else
+  return "amd64";
+#endif
+}
+
+unsigned parseGoVersion(StringRef version) {
+  version.consume_front("go");
+  unsigned minor = 0;
+  if (!version.consume_front("1.") || version.consumeInteger(10, minor))
+    return 0;
+  return minor;
+}
+
+llvm::Error checkGoVersion(StringRef version) {
+  if (parseGoVersion(version) == supportedGoVersion)
+    return llvm::Error::success();
+  return createStringError("Go 1." + Twine(supportedGoVersion) +
+                           " is required, but the go command is " + version);
+}
+
+static llvm::StringMap<std::string> readSavedSettings() {
+  llvm::SmallString<128> path = getEnvironmentVariable("GOENV");
+  if (path.empty() && llvm::sys::path::user_config_directory(path))
+    llvm::sys::path::append(path, "go", "env");
+
+  llvm::StringMap<std::string> settings;
+  if (path == "off")
+    return settings;
+  if (auto file = llvm::MemoryBuffer::getFile(path))
+    for (StringRef line : llvm::split((*file)->getBuffer(), '\n'))
+      settings[line.split('=').first] = line.split('=').second;
+  return settings;
+}
+
+std::string Environment::get(const char *name) const {
+  StringRef value = getEnvironmentVariable(name);
+  return value.empty() ? savedSettings.lookup(name) : value.str();
+}
+
+std::string Environment::getArchLevel() const {
+  return get(("GO" + StringRef(arch).upper()).c_str());
+}
+
+Expected<Environment> Environment::read() {
+  Environment env;
+  env.savedSettings = readSavedSettings();
+
+  if (std::string os = env.get("GOOS"); !os.empty() && os != "linux")
+    return createStringError("unsupported GOOS=" + os + ": it must be linux");
+  env.arch = env.get("GOARCH");
+  if (env.arch.empty())
+    env.arch = getHostArch();
+  if (!llvm::is_contained({"amd64", "arm64", "riscv64"}, env.arch))
+    return createStringError("unsupported GOARCH=" + env.arch +
+                             ": it must be amd64, arm64 or riscv64");
+
+  std::string self = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
+  using llvm::sys::path::parent_path;
+  env.libraryFolder = joinPath(parent_path(parent_path(self)), "lib/gomlir");
+  return env;
+}
+
+Expected<std::string> Environment::findGo() const {
+  // `./dev` leaves this link where it had to fetch a Go of its own.
+  std::string fetched = joinPath(libraryFolder, "goroot/bin/go");
+  if (llvm::sys::fs::can_execute(fetched))
+    return fetched;
+  if (auto found = llvm::sys::findProgramByName("go"))
+    return *found;
+  return createStringError("cannot find the go command on PATH; install Go 1." +
+                           Twine(supportedGoVersion));
+}
+
+Expected<std::string>
+Environment::runGo(llvm::ArrayRef<std::string> arguments) const {
+  Expected<std::string> go = findGo();
+  if (!go)
+    return go.takeError();
+
+  Command command{.arguments = {*go},
+                  .environment = {"GOOS=linux", "GOARCH=" + arch,
+                                  "CGO_ENABLED=0", "GOGC=800"}};
+  llvm::append_range(command.arguments, arguments);
+  std::string output;
+  std::string errors;
+  Expected<ExitStatus> status = runCommand(
+      command, [&](StringRef text) { output += text; },
+      [&](StringRef text) { errors += text; });
+  if (!status)
+    return status.takeError();
+  if (status->isSuccess()) {
+    llvm::errs() << errors;
+    return output;
+  }
+
+  // An older go fails on flags that it lacks; its version is the real cause.
+  if (arguments.front() != "env") {
+    Expected<std::string> version = runGo({"env", "GOVERSION"});
+    if (!version)
+      return version.takeError();
+    if (llvm::Error error = checkGoVersion(StringRef(*version).trim()))
+      return error;
+  }
+  if (errors.empty())
+    return createStringError("go " + arguments.front() + ": " +
+                             status->describe());
+  return llvm::make_error<FormattedError>(errors);
+}
+
+} // namespace gomlir::load

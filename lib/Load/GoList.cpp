@@ -1,0 +1,121 @@
+#include "lib/Load/GoList.h"
+
+#include "lib/Support/Files.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/JSON.h"
+
+using llvm::StringRef;
+namespace json = llvm::json;
+
+namespace gomlir::load {
+
+/// `go list` skips the work for fields that are left out.
+static constexpr StringRef fieldsFlag =
+    "-json=ImportPath,Name,Dir,Root,Target,Standard,DepOnly,ForTest,Module,"
+    "GoFiles,SFiles,SysoFiles,EmbedFiles,Imports,ImportMap,DefaultGODEBUG,Error";
+
+static std::string getString(const json::Object &object, StringRef key) {
+  return object.getString(key).value_or("").str();
+}
+
+static std::vector<std::string> getStrings(const json::Object &object,
+                                           StringRef key) {
+  std::vector<std::string> strings;
+  if (const json::Array *array = object.getArray(key))
+    for (const json::Value &element : *array)
+      strings.push_back(element.getAsString().value_or("").str());
+  return strings;
+}
+
+static Module readModule(const json::Object &object) {
+  Module module{getString(object, "Path"), getString(object, "Version"),
+                getString(object, "Sum")};
+  if (const json::Object *replacement = object.getObject("Replace"))
+    module.replacement = std::make_shared<Module>(readModule(*replacement));
+  return module;
+}
+
+static void readError(const json::Object &object, Package &package) {
+  package.error = getString(object, "Err");
+  package.errorPlace = getString(object, "Pos");
+  if (StringRef(package.error).starts_with("import cycle not allowed"))
+    package.error +=
+        ": " + llvm::join(getStrings(object, "ImportStack"), " imports ");
+}
+
+static ListedPackage readPackage(const json::Object &object) {
+  // The language of a module whose go.mod has no `go` line.
+  constexpr unsigned defaultModuleVersion = 16;
+
+  ListedPackage listed;
+  listed.isRoot = !object.getBoolean("DepOnly").value_or(false);
+  listed.root = getString(object, "Root");
+
+  Package &package = listed.package;
+  package.id = getString(object, "ImportPath");
+  package.name = getString(object, "Name");
+  bool isImportedByTest = object.get("ForTest") != nullptr;
+  package.path = package.name == "main" && !isImportedByTest
+                     ? "main"
+                     : package.getImportPath();
+  package.folder = getString(object, "Dir");
+  package.installPath = getString(object, "Target");
+  package.isStandard = object.getBoolean("Standard").value_or(false);
+  package.defaultGodebug = getString(object, "DefaultGODEBUG");
+  package.embedFiles = getStrings(object, "EmbedFiles");
+  for (StringRef name : getStrings(object, "GoFiles"))
+    package.files.push_back(joinPath(package.folder, name));
+  if (!package.isStandard) {
+    package.foreignFiles = getStrings(object, "SFiles");
+    llvm::append_range(package.foreignFiles, getStrings(object, "SysoFiles"));
+  }
+
+  if (const json::Object *module = object.getObject("Module")) {
+    package.module = readModule(*module);
+    unsigned version = parseGoVersion(getString(*module, "GoVersion"));
+    package.goVersion = version ? version : defaultModuleVersion;
+  }
+  if (const json::Object *error = object.getObject("Error"))
+    readError(*error, package);
+
+  // Imports holds ids; ImportMap has those that are written otherwise.
+  for (const std::string &id : getStrings(object, "Imports"))
+    listed.importIds[id] = id;
+  if (const json::Object *importMap = object.getObject("ImportMap")) {
+    for (const auto &[written, value] : *importMap) {
+      std::string id = value.getAsString().value_or("").str();
+      listed.importIds.erase(id);
+      listed.importIds[written.str()] = id;
+    }
+  }
+  return listed;
+}
+
+llvm::Expected<std::vector<ListedPackage>>
+runGoList(const Environment &env, llvm::ArrayRef<std::string> arguments) {
+  std::vector<std::string> command{"list", "-e", "-deps", "-pgo=off",
+                                   fieldsFlag.str()};
+  llvm::append_range(command, arguments);
+  llvm::Expected<std::string> output = env.runGo(command);
+  if (!output)
+    return output.takeError();
+
+  // The output is a run of indented objects, so each ends at a lone brace.
+  constexpr StringRef objectEnd = "\n}\n";
+  std::vector<ListedPackage> packages;
+  for (StringRef rest = *output; !rest.empty();) {
+    size_t length = std::min(rest.find(objectEnd), rest.size());
+    StringRef text = rest.take_front(length + objectEnd.size());
+    rest = rest.drop_front(text.size());
+    llvm::Expected<json::Value> value = json::parse(text);
+    if (!value || !value->getAsObject()) {
+      llvm::consumeError(value.takeError());
+      return llvm::createStringError("cannot read the output of go list");
+    }
+    packages.push_back(readPackage(*value->getAsObject()));
+  }
+  return packages;
+}
+
+} // namespace gomlir::load

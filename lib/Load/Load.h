@@ -1,0 +1,79 @@
+// From the packages or files on a command line to a graph of packages.
+
+#ifndef GOMLIR_LOAD_LOAD_H
+#define GOMLIR_LOAD_LOAD_H
+
+#include "lib/Load/Environment.h"
+#include "lib/Load/GoList.h"
+#include "lib/Load/Package.h"
+#include "lib/Load/Selection.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gomlir::load {
+
+struct LoadOptions {
+  /// Build tags, besides our own.
+  std::vector<std::string> tags;
+  /// Passed on to `go list`, such as `-mod=vendor`.
+  std::vector<std::string> goFlags;
+  /// For loadFiles: `import "a/b"` means `FOLDER/a/b/*.go`, if there are any.
+  std::vector<std::string> includeFolders;
+};
+
+/// Fills one graph, with one run of `go list` where that is enough. A package
+/// that cannot be loaded is in the graph with its error.
+class Loader {
+public:
+  Loader(const Environment &env, LoadOptions options)
+      : env(env), options(std::move(options)) {}
+
+  /// Adds as roots what the go command's `patterns` match. With `withTests`,
+  /// the main package `p.test` and the variants that it needs are roots too.
+  llvm::Error loadPatterns(llvm::ArrayRef<std::string> patterns,
+                           bool withTests = false);
+
+  /// Adds as a root a package of exactly these files, whatever their build
+  /// constraints. Its path is `path` or, if that is empty, its name.
+  llvm::Expected<const Package &> loadFiles(llvm::ArrayRef<std::string> files,
+                                            llvm::StringRef path = {});
+
+  /// Adds a package that has no Go files, as the root `main`.
+  llvm::Expected<const Package &>
+  loadCommand(llvm::ArrayRef<std::string> importIds);
+
+  /// Package runtime, which every program links.
+  llvm::Expected<const Package &> loadRuntime();
+
+  const PackageGraph &getGraph() const { return graph; }
+
+private:
+  llvm::Error list(llvm::ArrayRef<std::string> patterns, bool areRoots,
+                   bool withTests = false);
+  llvm::Error add(ListedPackage listed);
+  llvm::Error readGoVersion(llvm::StringRef goroot);
+  /// Reads the package's name and imports from its files.
+  llvm::Error scanFiles(Package &package,
+                        const std::map<std::string, std::string> &importIds);
+  void addImport(Package &package, llvm::StringRef path, llvm::StringRef id);
+  /// Loads the packages that are imported but were not listed.
+  llvm::Error loadMissing();
+  std::vector<std::string> findIncludedFiles(llvm::StringRef path) const;
+
+  const Environment &env;
+  LoadOptions options;
+  PackageGraph graph;
+  std::optional<Selection> selection;
+  /// Packages that were met as imports; some have been loaded since.
+  std::deque<Package *> wanted;
+};
+
+} // namespace gomlir::load
+
+#endif // GOMLIR_LOAD_LOAD_H

@@ -1,0 +1,144 @@
+// llvm::sys::ExecuteAndWait offers neither pipes nor a working directory.
+
+#include "lib/Support/Process.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/Errno.h"
+
+#include <array>
+#include <cstring>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using llvm::StringRef;
+
+namespace gomlir {
+
+std::string ExitStatus::describe() const {
+  if (signal)
+    return "signal: " + StringRef(strsignal(signal)).lower();
+  return "exit status " + std::to_string(code);
+}
+
+StringRef getEnvironmentVariable(const char *name) {
+  return StringRef(std::getenv(name));
+}
+
+namespace {
+class Pipe {
+public:
+  Pipe() = default;
+  Pipe(const Pipe &) = delete;
+  Pipe &operator=(const Pipe &) = delete;
+  ~Pipe() {
+    closeEnd(ends[0]);
+    closeEnd(ends[1]);
+  }
+
+  bool open() { return pipe2(ends.data(), O_CLOEXEC) == 0; }
+  int getReadEnd() const { return ends[0]; }
+  int getWriteEnd() const { return ends[1]; }
+  void closeWriteEnd() { closeEnd(ends[1]); }
+
+  /// Passes on what can be read now, and closes the pipe at its end.
+  void drainInto(OutputSink sink) {
+    std::array<char, 1 << 16> buffer;
+    ssize_t size = llvm::sys::RetryAfterSignal(-1, read, ends[0], buffer.data(),
+                                               buffer.size());
+    if (size > 0)
+      sink(StringRef(buffer.data(), size));
+    else
+      closeEnd(ends[0]);
+  }
+
+private:
+  static void closeEnd(int &end) {
+    if (end >= 0)
+      close(std::exchange(end, -1));
+  }
+
+  std::array<int, 2> ends{-1, -1};
+};
+} // namespace
+
+static std::vector<char *> toPointers(const std::vector<std::string> &strings) {
+  std::vector<char *> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (const std::string &string : strings)
+    pointers.push_back(const_cast<char *>(string.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+static std::vector<std::string> getEnvironment(const Command &command) {
+  std::vector<std::string> entries = command.environment;
+  for (char **entry = environ; *entry; ++entry) {
+    StringRef name = StringRef(*entry).split('=').first;
+    if (llvm::none_of(command.environment, [&](StringRef replacement) {
+          return replacement.split('=').first == name;
+        }))
+      entries.emplace_back(*entry);
+  }
+  return entries;
+}
+
+llvm::Expected<ExitStatus> runCommand(const Command &command, OutputSink output,
+                                      OutputSink errors) {
+  const std::string &program = command.arguments.front();
+  auto fail = [&](int code) {
+    return llvm::createStringError("cannot run " + program + ": " +
+                                   llvm::sys::StrError(code));
+  };
+
+  Pipe outputPipe;
+  Pipe errorPipe;
+  if ((output && !outputPipe.open()) || (errors && !errorPipe.open()))
+    return fail(errno);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  llvm::scope_exit destroy([&] { posix_spawn_file_actions_destroy(&actions); });
+  if (output) {
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null",
+                                     O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, outputPipe.getWriteEnd(),
+                                     STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(
+        &actions, (errors ? errorPipe : outputPipe).getWriteEnd(),
+        STDERR_FILENO);
+  }
+  if (!command.directory.empty())
+    posix_spawn_file_actions_addchdir_np(&actions, command.directory.c_str());
+
+  pid_t child = 0;
+  std::vector<std::string> environment = getEnvironment(command);
+  if (int code = posix_spawnp(&child, program.c_str(), &actions, nullptr,
+                              toPointers(command.arguments).data(),
+                              toPointers(environment).data()))
+    return fail(code);
+  outputPipe.closeWriteEnd();
+  errorPipe.closeWriteEnd();
+
+  while (outputPipe.getReadEnd() >= 0 || errorPipe.getReadEnd() >= 0) {
+    std::array<pollfd, 2> waits{pollfd{outputPipe.getReadEnd(), POLLIN, 0},
+                                pollfd{errorPipe.getReadEnd(), POLLIN, 0}};
+    poll(waits.data(), waits.size(), -1);
+    if (waits[0].revents)
+      outputPipe.drainInto(output);
+    if (waits[1].revents)
+      errorPipe.drainInto(errors);
+  }
+
+  int status = 0;
+  if (llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) < 0)
+    return fail(errno);
+  if (WIFSIGNALED(status))
+    return ExitStatus{.signal = WTERMSIG(status)};
+  return ExitStatus{.code = WEXITSTATUS(status)};
+}
+
+} // namespace gomlir
