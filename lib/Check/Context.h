@@ -128,6 +128,8 @@ public:
 private:
   template <typename T>
   const T *unique(const T &prototype);
+  template <typename T>
+  T *predeclare(llvm::StringRef spelling, const Type *type);
   void definePredeclared();
 
   llvm::BumpPtrAllocator arena;

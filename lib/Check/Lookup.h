@@ -56,6 +56,9 @@ std::vector<Member> methodSet(const Type *type);
 const InterfaceMethod *missingMethod(const Type *type,
                                      const InterfaceType *interface);
 
+/// Whether an error in a declaration may have cost `type` some members.
+bool hasUnknownMembers(const Type *type);
+
 } // namespace gomlir::sema
 
 #endif // GOMLIR_LIB_CHECK_LOOKUP_H

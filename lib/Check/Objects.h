@@ -156,6 +156,8 @@ struct Package {
   /// N of the module's go1.N.
   unsigned goVersion = 0;
 
+  bool isImported = true;
+
   /// An imported package has these once something in it was needed.
   bool loaded = false;
   std::vector<const syntax::File *> files;

@@ -136,7 +136,6 @@ struct SliceType : TypeOfKind<TypeKind::Slice> {
 
 struct ArrayType : TypeOfKind<TypeKind::Array> {
   const Type *elem;
-  /// Negative only after an error.
   int64_t length;
 };
 
