@@ -5,3 +5,8 @@ foreach(list IN LISTS folders)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+find_program(LIT NAMES lit-22 lit REQUIRED)
+add_test(NAME lit
+  COMMAND ${LIT} -sv ${CMAKE_CURRENT_SOURCE_DIR} -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS_BINARY_DIR})
+set_tests_properties(lit PROPERTIES TIMEOUT 3600)

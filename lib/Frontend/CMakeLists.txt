@@ -3,3 +3,8 @@ gomlir_library(GomlirFrontend
   Frontend.cpp
   PCH support
   LINK GomlirCheck GomlirLoad)
+
+gomlir_library(GomlirImport
+  Import.cpp
+  PCH mlir
+  LINK GomlirFrontend GomlirIRGen)

@@ -26,20 +26,23 @@ static bool matches(StringRef pattern, StringRef file) {
   return true;
 }
 
-std::vector<StringRef> matchEmbedFiles(const load::Package &package,
-                                       const syntax::VarDecl &var) {
-  std::vector<std::string> patterns;
-  for (const syntax::Directive &directive : var.directives)
-    if (directive.verb == "embed")
-      if (auto parsed = syntax::parseEmbedPatterns(directive.arguments))
-        llvm::append_range(patterns, *parsed);
+llvm::StringMap<std::vector<std::string>>
+matchEmbedPatterns(const load::Package &package,
+                   llvm::ArrayRef<const syntax::File *> files) {
+  llvm::StringMap<std::vector<std::string>> patterns;
+  for (const syntax::File *file : files)
+    for (const syntax::Decl *decl : file->decls)
+      for (const syntax::Directive &directive : decl->directives)
+        if (directive.verb == "embed")
+          if (auto parsed = syntax::parseEmbedPatterns(directive.arguments))
+            for (StringRef pattern : *parsed)
+              patterns.try_emplace(pattern);
 
-  std::vector<StringRef> files;
-  for (StringRef file : package.embedFiles)
-    if (llvm::any_of(patterns,
-                     [&](StringRef pattern) { return matches(pattern, file); }))
-      files.push_back(file);
-  return files;
+  for (auto &[pattern, matched] : patterns)
+    for (const std::string &file : package.embedFiles)
+      if (matches(pattern, file))
+        matched.push_back(file);
+  return patterns;
 }
 
 } // namespace gomlir

@@ -6,15 +6,18 @@
 #include "lib/Load/Package.h"
 #include "lib/Syntax/Ast.h"
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringMap.h"
 
+#include <string>
 #include <vector>
 
 namespace gomlir {
 
-/// Those of the package's `embedFiles` that the directives of `var` match.
-std::vector<llvm::StringRef> matchEmbedFiles(const load::Package &package,
-                                             const syntax::VarDecl &var);
+/// For each pattern in `files`, those of the package's `embedFiles` that it
+/// matches.
+llvm::StringMap<std::vector<std::string>>
+matchEmbedPatterns(const load::Package &package,
+                   llvm::ArrayRef<const syntax::File *> files);
 
 } // namespace gomlir
 

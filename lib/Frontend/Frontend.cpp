@@ -85,7 +85,8 @@ const syntax::File *Frontend::applyStringValues(const syntax::File *file) {
       literal->litKind = syntax::LitKind::String;
       literal->text = trees.copyString("\"" + escaped + "\"");
       syntax::VarDecl *changed = trees.clone(*var);
-      changed->values = trees.copy(std::array<const syntax::Expr *, 1>{literal});
+      changed->values =
+          trees.copy(std::array<const syntax::Expr *, 1>{literal});
       decl = changed;
     }
   }
@@ -144,8 +145,8 @@ Frontend::load(StringRef canonicalPath) {
   std::vector<const syntax::File *> parsed;
   for (std::unique_ptr<llvm::MemoryBuffer> &text : *texts) {
     StringRef path = text->getBufferIdentifier();
-    parsed.push_back(
-        syntax::parseFile(sources.addBuffer(path, std::move(text)), trees, diags));
+    parsed.push_back(syntax::parseFile(sources.addBuffer(path, std::move(text)),
+                                       trees, diags));
   }
   if (diags.getErrorCount() != errorsBefore)
     return llvm::createStringError("it has syntax errors");

@@ -56,6 +56,7 @@ public:
   /// The errors so far, as a FormattedError.
   llvm::Error takeErrors(const DiagnosticStyle &style) const;
 
+  const load::Package &getPackage() const { return package; }
   llvm::ArrayRef<const syntax::File *> getFiles() const { return files; }
   SourceManager &getSources() { return sources; }
   DiagnosticEngine &getDiagnostics() { return diags; }

@@ -13,7 +13,8 @@ namespace gomlir::load {
 /// `go list` skips the work for fields that are left out.
 static constexpr StringRef fieldsFlag =
     "-json=ImportPath,Name,Dir,Root,Target,Standard,DepOnly,ForTest,Module,"
-    "GoFiles,SFiles,SysoFiles,EmbedFiles,Imports,ImportMap,DefaultGODEBUG,Error";
+    "GoFiles,SFiles,SysoFiles,EmbedFiles,Imports,ImportMap,DefaultGODEBUG,"
+    "Error";
 
 static std::string getString(const json::Object &object, StringRef key) {
   return object.getString(key).value_or("").str();

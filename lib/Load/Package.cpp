@@ -88,7 +88,8 @@ llvm::Error checkLoadErrors(ArrayRef<const Package *> packages) {
   for (const Package *package : packages) {
     for (const Package *import : llvm::make_second_range(package->imports))
       if (!earlier.contains(import))
-        return llvm::createStringError("import cycle not allowed: " + package->id + " imports " + import->id);
+        return llvm::createStringError("import cycle not allowed: " +
+                                       package->id + " imports " + import->id);
     earlier.insert(package);
   }
   return llvm::Error::success();

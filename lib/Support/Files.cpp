@@ -44,7 +44,9 @@ std::vector<std::string> listFolder(StringRef folder) {
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readFile(StringRef path) {
   // Copied rather than mapped, since an editor may write the file meanwhile.
-  auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+  auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
+                                            /*RequiresNullTerminator=*/true,
+                                            /*IsVolatile=*/true);
   if (!buffer)
     return failOn("open", path, buffer.getError());
   return std::move(*buffer);
@@ -56,16 +58,20 @@ Error replaceFile(StringRef path,
   if (fs::file_status status; !fs::status(path, status) && fs::is_other(status))
     return produce(path);
   if (fs::is_directory(path))
-    return failOn("write", path, std::make_error_code(std::errc::is_a_directory));
+    return failOn("write", path,
+                  std::make_error_code(std::errc::is_a_directory));
 
   llvm::SmallString<16> suffix;
   fs::createUniquePath(".%%%%%%%%.tmp", suffix, /*MakeAbsolute=*/false);
   std::string temporary = (path + suffix).str();
   llvm::sys::RemoveFileOnSignal(temporary);
-  llvm::scope_exit forget([&] { llvm::sys::DontRemoveFileOnSignal(temporary); });
+  llvm::scope_exit forget(
+      [&] { llvm::sys::DontRemoveFileOnSignal(temporary); });
 
   std::error_code code;
-  { llvm::raw_fd_ostream probe(temporary, code); }
+  {
+    llvm::raw_fd_ostream probe(temporary, code);
+  }
   if (code)
     return failOn("write", path, code);
   Error error = produce(temporary);

@@ -36,8 +36,7 @@ DecodedRune decodeUtf8(llvm::StringRef text) {
 void appendUtf8(std::string &text, uint32_t rune) {
   char bytes[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
   char *end = bytes;
-  llvm::ConvertCodePointToUTF8(isValidRune(rune) ? rune : replacementRune,
-                               end);
+  llvm::ConvertCodePointToUTF8(isValidRune(rune) ? rune : replacementRune, end);
   text.append(bytes, end);
 }
 

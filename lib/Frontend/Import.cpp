@@ -1,0 +1,48 @@
+#include "lib/Frontend/Import.h"
+
+#include "lib/Frontend/Embed.h"
+#include "lib/IRGen/IRGen.h"
+#include "lib/Load/Load.h"
+
+using llvm::Expected;
+using mlir::ModuleOp;
+using mlir::OwningOpRef;
+
+namespace gomlir {
+
+OwningOpRef<ModuleOp> generateIR(mlir::MLIRContext &context, Frontend &frontend,
+                                 const load::Environment &env) {
+  const sema::Package *checked = frontend.check();
+  if (!checked)
+    return nullptr;
+  const load::Package &package = frontend.getPackage();
+  irgen::Options options{
+      .arch = env.getArch().str(),
+      .fuseMultiplyAdd = env.getArch() != "amd64" || env.getArchLevel() >= "v3",
+      .embedPatterns = matchEmbedPatterns(package, frontend.getFiles()),
+      .directory = package.folder};
+  return irgen::generate(context, frontend.getContext(), *checked, options,
+                         frontend.getDiagnostics());
+}
+
+Expected<OwningOpRef<ModuleOp>> importGo(mlir::MLIRContext &context,
+                                         llvm::ArrayRef<std::string> files) {
+  Expected<load::Environment> env = load::Environment::read();
+  if (!env)
+    return env.takeError();
+  load::Loader loader(*env, {});
+  Expected<const load::Package &> package = loader.loadFiles(files);
+  if (!package)
+    return package.takeError();
+  Expected<SourceTexts> texts = readSources(*package);
+  if (!texts)
+    return texts.takeError();
+
+  Frontend frontend(*package, {.isPartial = true});
+  if (frontend.parse(std::move(*texts)))
+    if (OwningOpRef<ModuleOp> module = generateIR(context, frontend, *env))
+      return module;
+  return frontend.takeErrors(getDefaultDiagnosticStyle());
+}
+
+} // namespace gomlir
