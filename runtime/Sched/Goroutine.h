@@ -1,0 +1,111 @@
+// The record of a goroutine. Records lie outside the heap; they are reused but
+// never freed.
+
+#ifndef GOMLIR_RUNTIME_SCHED_GOROUTINE_H
+#define GOMLIR_RUNTIME_SCHED_GOROUTINE_H
+
+#include "runtime/Base/Types.h"
+#include "runtime/Stack/Context.h"
+
+#include <atomic>
+#include <cstdint>
+#include <string_view>
+
+namespace rt {
+
+class Bubble;
+
+enum class Status : uint8_t { Dead, Runnable, Running, Syscall, Waiting };
+
+enum class WaitReason : uint8_t {
+  ChanReceive,
+  ChanSend,
+  Select,
+  IOWait,
+  Semaphore,
+  MutexLock,
+  RWMutexLock,
+  RWMutexRLock,
+  WaitGroupWait,
+  FinalizerWait,
+  CleanupWait,
+  GCWait,
+  // From here on a wait is durable: only its own synctest bubble can end it.
+  NilChanReceive,
+  NilChanSend,
+  EmptySelect,
+  Sleep,
+  CondWait,
+  Coroutine,
+  BubbleRun,
+  BubbleWait,
+  BubbleChanReceive,
+  BubbleChanSend,
+  BubbleSelect,
+  BubbleWaitGroupWait,
+};
+
+inline bool isDurable(WaitReason reason) {
+  return reason >= WaitReason::NilChanReceive;
+}
+
+/// A goroutine gets its stack when it first runs: until then `segment` is null.
+struct alignas(cacheLineSize) Goroutine : Context {
+  std::atomic<Status> status = Status::Dead;
+  WaitReason waitReason = {};
+  /// Set until the thread that ran it has saved its registers. A goroutine can
+  /// be woken, and be in a run queue, before that.
+  std::atomic<bool> isOnStack = false;
+  /// Works for the runtime, so NumGoroutine and tracebacks leave it out.
+  bool isSystem = false;
+  /// State that package crypto keeps for each goroutine.
+  uint8_t fipsIndicator = 0;
+  bool fipsBypass = false;
+  bool wantsConstantTime = false;
+
+  /// The link of whichever queue or free list it is in.
+  Goroutine *next = nullptr;
+  /// The only thread that may run it, after LockOSThread.
+  Thread *lockedThread = nullptr;
+
+  uint64_t id = 0;
+  /// The creator's id, or zero, and the return address of its go statement.
+  uint64_t parentId = 0;
+  uintptr_t creatorPc = 0;
+
+  /// All its pointers into the heap, apart from those on its stack.
+  struct Roots {
+    /// What it runs. Null once it has started.
+    const FuncValue *function;
+    /// The labels of runtime/pprof.
+    void *labels;
+    Bubble *bubble;
+  } roots = {};
+
+  bool isDead() const {
+    return status.load(std::memory_order_relaxed) == Status::Dead;
+  }
+
+  /// As a traceback spells it: "running", "chan receive" and so on.
+  std::string_view describeState() const;
+};
+
+/// The number of records, dead ones included. It only grows. Neither this nor
+/// `goroutineRecord` takes a lock.
+size_t goroutineRecordCount();
+Goroutine &goroutineRecord(size_t index);
+
+/// Visits each live goroutine. The view is exact if the world is stopped.
+template <typename Visit>
+void forEachGoroutine(Visit &&visit) {
+  for (size_t i = 0, count = goroutineRecordCount(); i < count; ++i)
+    if (Goroutine &goroutine = goroutineRecord(i); !goroutine.isDead())
+      visit(goroutine);
+}
+
+/// The number that a traceback shows for a synctest bubble.
+uint64_t bubbleId(const Bubble &bubble);
+
+} // namespace rt
+
+#endif // GOMLIR_RUNTIME_SCHED_GOROUTINE_H

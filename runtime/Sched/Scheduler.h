@@ -1,0 +1,77 @@
+// Starting, blocking and waking goroutines. docs/runtime/scheduler.md has the
+// design.
+
+#ifndef GOMLIR_RUNTIME_SCHED_SCHEDULER_H
+#define GOMLIR_RUNTIME_SCHED_SCHEDULER_H
+
+#include "runtime/Sched/Goroutine.h"
+
+#include <cstdint>
+
+namespace rt {
+
+/// Makes the calling thread the scheduler's first, and runs `main` on it as
+/// goroutine 1.
+[[noreturn]] void runScheduler(const FuncValue &main);
+
+/// Where a new goroutine comes from.
+struct Origin {
+  uintptr_t pc = 0;
+  uint64_t parentId = 0;
+  void *labels = nullptr;
+  Bubble *bubble = nullptr;
+  bool isSystem = false;
+};
+
+/// Starts a goroutine that calls a func(). The thread has a processor.
+void spawn(const FuncValue &function, const Origin &origin);
+
+// Blocking takes three steps: `beginWait`; making the goroutine known to whoever
+// will wake it, and releasing any lock; `park`. Each such wait is ended by
+// exactly one `ready`, which may come before `park` does.
+
+inline Goroutine &beginWait(WaitReason reason) {
+  Goroutine &self = *currentGoroutine();
+  self.waitReason = reason;
+  // Whatever publishes the goroutine orders this before the waker's store.
+  self.status.store(Status::Waiting, std::memory_order_relaxed);
+  return self;
+}
+
+/// Undoes `beginWait` for a goroutine that nobody has seen.
+inline void cancelWait(Goroutine &self) {
+  self.status.store(Status::Running, std::memory_order_relaxed);
+}
+
+/// Runs other goroutines until this one's wait has ended.
+void park(Goroutine &self);
+
+[[noreturn]] void parkForever(WaitReason reason);
+
+/// Ends a wait. The goroutine is the next to run on the caller's processor. Any
+/// thread may call this, on any stack, even while the world is stopped.
+void ready(Goroutine &goroutine);
+
+/// Lets other goroutines run.
+void yield();
+
+/// Keeps the running goroutine from being preempted until the matching `unpin`,
+/// and returns the index of its processor. Nests. It must not block meanwhile.
+uint32_t pin();
+void unpin();
+
+/// GOMAXPROCS.
+uint32_t processorCount();
+
+/// The number of cores that the process could use when it started.
+uint32_t coreCount();
+
+/// Live goroutines, without the runtime's own.
+int64_t userGoroutineCount();
+
+/// The number of threads that exist.
+uint32_t threadCount();
+
+} // namespace rt
+
+#endif // GOMLIR_RUNTIME_SCHED_SCHEDULER_H
