@@ -187,6 +187,10 @@ void releaseStack(Context &context);
 /// Frees the segments that a stopped or ended goroutine is not using.
 void trimStack(Context &context);
 
+/// Gives the running goroutine a spare segment, so that modest growth takes no
+/// lock. A thread calls it before it forks.
+void reserveSpareSegment();
+
 /// Supplied by the scheduler: ends the running goroutine, from its own stack.
 /// Goexit calls it too, after the deferred calls.
 extern "C" [[noreturn]] void gort_goroutine_exit();

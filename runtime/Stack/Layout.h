@@ -28,8 +28,13 @@
 #define GORT_FRAME_LINK 8
 
 // The bytes of a segment that lie below its limit.
-#define GORT_STACK_SLACK 1024
+#define GORT_STACK_SLACK 1152
 // A frame of at most this size may lie in the slack.
 #define GORT_SMALL_FRAME 128
+
+// A failed stack check describes its function in one word. The high half is the
+// size of the frame and the stack arguments together. The low half is the size
+// of those arguments, a multiple of 16, plus this flag.
+#define GORT_NO_PREEMPTION 1
 
 #endif // GOMLIR_RUNTIME_STACK_LAYOUT_H
