@@ -1,0 +1,1 @@
+gomlir_tablegen(Passes.td Passes.h.inc "-gen-pass-decls -name Conversion")

@@ -1,6 +1,7 @@
 #ifndef GOMLIR_DIALECTS_GORT_IR_GORTDIALECT_TD
 #define GOMLIR_DIALECTS_GORT_IR_GORTDIALECT_TD
 
+include "dialects/GoRT/IR/GoRTInterfaces.td"
 include "dialects/GoSSA/IR/GoSSADialect.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
@@ -40,17 +41,6 @@ def Word32 : Scalar<I32, "int32_t">;
 def Float32 : Scalar<F32, "float">;
 def Float64 : Scalar<F64, "double">;
 
-def GoRT_EntryPointInterface : OpInterface<"EntryPointInterface"> {
-  let description = "An op that is a call of one function of the runtime.";
-  let cppNamespace = "::gomlir::gort";
-  let methods = [
-    InterfaceMethod<"The function's symbol.", "::llvm::StringRef",
-                    "getEntrySymbol">,
-    InterfaceMethod<"How control can leave the function.",
-                    "::gomlir::gort::Exits", "getExits">,
-  ];
-}
-
 class GoRT_Op<string mnemonic, list<Trait> traits = []>
     : Op<GoRT_Dialect, mnemonic, traits # [GoRT_EntryPointInterface]> {
   string symbol = "gort_" # mnemonic;
@@ -69,6 +59,10 @@ class GoRT_SafeOp<string mnemonic, list<Trait> traits = []>
     : GoRT_Op<mnemonic, traits> {
   let exits = "Returns";
 }
+
+// An entry point that only reads what its operands point to.
+class GoRT_ReadingOp<string mnemonic>
+    : GoRT_SafeOp<mnemonic, [MemoryEffects<[MemRead]>]>;
 
 // An entry point that always panics.
 class GoRT_PanicOp<string mnemonic, string text, dag operands = (ins)>

@@ -66,13 +66,27 @@ def GoRT_MapIterNextOp : GoRT_MapOp<"map_iter_next", "mapIterNext"> {
   let arguments = (ins Address:$iterator);
 }
 
-def GoRT_MemHashOp : GoRT_MapOp<"mem_hash", "memhash"> {
-  let summary = "Hash plain bytes";
-  let arguments = (ins Source:$value, Word:$seed, Word:$size);
+class GoRT_HashOp<string mnemonic, string function, string text,
+                  dag rest = (ins)> : GoRT_ReadingOp<mnemonic> {
+  let summary = "Hash " # text;
+  let symbol = "runtime." # function;
+  let arguments = !con((ins Source:$value, Word:$seed), rest);
   let results = (outs Word:$hash);
 }
 
-def GoRT_TypeHashOp : GoRT_MapOp<"type_hash", "typehash"> {
+def GoRT_HashBytesOp
+    : GoRT_HashOp<"hash_bytes", "memhash", "plain bytes", (ins Word:$size)>;
+def GoRT_Hash32Op : GoRT_HashOp<"hash32", "memhash32", "4 plain bytes">;
+def GoRT_Hash64Op : GoRT_HashOp<"hash64", "memhash64", "8 plain bytes">;
+
+def GoRT_HashStringOp : GoRT_MapOp<"hash_string", "strhash"> {
+  let summary = "Hash the string at an address";
+  let exits = "Returns";
+  let arguments = (ins Source:$value, Word:$seed);
+  let results = (outs Word:$hash);
+}
+
+def GoRT_HashValueOp : GoRT_MapOp<"hash_value", "typehash"> {
   let summary = "Hash a value of any comparable type";
   let arguments = (ins Descriptor:$type, Source:$value, Word:$seed);
   let results = (outs Word:$hash);

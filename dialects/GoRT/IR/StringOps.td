@@ -7,14 +7,14 @@ def GoRT_StringConcatOp : GoRT_SafeOp<"string_concat"> {
   let results = (outs Address:$data, Word:$length);
 }
 
-def GoRT_StringCompareOp : GoRT_SafeOp<"string_compare", [Pure]> {
+def GoRT_StringCompareOp : GoRT_ReadingOp<"string_compare"> {
   let summary = "Order two strings: negative, zero or positive";
   let arguments = (ins Source:$lhs, Word:$lhsLength, Source:$rhs,
                        Word:$rhsLength);
   let results = (outs Word:$order);
 }
 
-def GoRT_DecodeRuneOp : GoRT_SafeOp<"decode_rune", [Pure]> {
+def GoRT_DecodeRuneOp : GoRT_ReadingOp<"decode_rune"> {
   let summary = "Decode the rune, not ASCII, at an index of a string";
   let symbol = "runtime.decoderune";
   let arguments = (ins Source:$data, Word:$length, Word:$index);
@@ -39,7 +39,7 @@ def GoRT_RunesToStringOp : GoRT_SafeOp<"runes_to_string"> {
   let results = (outs Address:$data, Word:$length);
 }
 
-def GoRT_CountRunesOp : GoRT_SafeOp<"count_runes", [Pure]> {
+def GoRT_CountRunesOp : GoRT_ReadingOp<"count_runes"> {
   let summary = "Count the runes of a string";
   let symbol = "runtime.countrunes";
   let arguments = (ins Source:$data, Word:$length);

@@ -1,0 +1,149 @@
+#include "dialects/GoSSA/IR/GoSSAOps.h"
+
+#include "mlir/IR/Builders.h"
+#include "mlir/Interfaces/FunctionImplementation.h"
+
+using namespace mlir;
+
+namespace gomlir::gossa {
+
+void FuncOp::build(OpBuilder &builder, OperationState &state, StringRef name,
+                   FunctionType type, Linkage linkage) {
+  auto &properties = state.getOrAddProperties<Properties>();
+  properties.sym_name = builder.getStringAttr(name);
+  properties.function_type = TypeAttr::get(type);
+  properties.linkage = LinkageAttr::get(builder.getContext(), linkage);
+  state.addRegion();
+}
+
+ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
+  StringRef keyword;
+  if (succeeded(parser.parseOptionalKeyword(
+          &keyword, {"internal", "shared", "retained", "imported"})))
+    state.addAttribute(
+        getLinkageAttrName(state.name),
+        LinkageAttr::get(parser.getContext(),
+                         symbolizeLinkage(keyword).value_or(Linkage{})));
+  return function_interface_impl::parseFunctionOp(
+      parser, state, /*allowVariadic=*/false,
+      getFunctionTypeAttrName(state.name),
+      [](Builder &builder, ArrayRef<Type> params, ArrayRef<Type> results,
+         function_interface_impl::VariadicFlag,
+         std::string &) { return builder.getFunctionType(params, results); },
+      getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name));
+}
+
+void FuncOp::print(OpAsmPrinter &printer) {
+  if (getLinkage() != Linkage::External)
+    printer << ' ' << stringifyLinkage(getLinkage());
+  if (std::optional<StringRef> visibility = getSymVisibility())
+    printer << ' ' << *visibility;
+  printer << ' ';
+  printer.printSymbolName(getSymName());
+  function_interface_impl::printFunctionSignature(
+      printer, *this, getArgumentTypes(), /*isVariadic=*/false,
+      getResultTypes());
+  function_interface_impl::printFunctionAttributes(
+      printer, *this,
+      {getSymVisibilityAttrName(), getFunctionTypeAttrName(),
+       getArgAttrsAttrName(), getResAttrsAttrName(), getLinkageAttrName()});
+  if (isExternal())
+    return;
+  printer << ' ';
+  printer.printRegion(getBody(), /*printEntryBlockArgs=*/false);
+}
+
+static LogicalResult verifyClosureIsLast(Operation *op, TypeRange types) {
+  if (types.empty() || !isa<PtrType>(types.back()))
+    return op->emitOpError("must take the closure last, as a pointer");
+  return success();
+}
+
+LogicalResult FuncOp::verify() {
+  if (!llvm::all_of(getArgumentTypes(), isScalar) ||
+      !llvm::all_of(getResultTypes(), isScalar))
+    return emitOpError("must take and give only scalars");
+  return getClosure() ? verifyClosureIsLast(*this, getArgumentTypes())
+                      : success();
+}
+
+LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  auto callee = symbols.lookupNearestSymbolFrom<FuncOp>(*this, getCalleeAttr());
+  if (!callee)
+    return emitOpError("calls ") << getCalleeAttr() << ", which is no function";
+  if (!llvm::equal(getOperandTypes(), callee.getArgumentTypes()) ||
+      !llvm::equal(getResultTypes(), callee.getResultTypes()))
+    return emitOpError("does not match the type ") << callee.getFunctionType();
+  return success();
+}
+
+LogicalResult CallIndirectOp::verify() {
+  return getClosure() ? verifyClosureIsLast(*this, getArgs().getTypes())
+                      : success();
+}
+
+LogicalResult ReturnOp::verify() {
+  if (!llvm::equal(getOperandTypes(), getParentOp().getResultTypes()))
+    return emitOpError("does not match the function's results");
+  return success();
+}
+
+SuccessorOperands CatchOp::getSuccessorOperands(unsigned index) {
+  return SuccessorOperands(index == 0 ? getBodyArgsMutable()
+                                      : getRecoveredArgsMutable());
+}
+
+void GlobalOp::build(OpBuilder &builder, OperationState &state, StringRef name,
+                     int64_t size, int64_t alignment, Linkage linkage) {
+  auto &properties = state.getOrAddProperties<Properties>();
+  properties.sym_name = builder.getStringAttr(name);
+  properties.size = builder.getI64IntegerAttr(size);
+  properties.alignment = builder.getI64IntegerAttr(alignment);
+  properties.linkage = LinkageAttr::get(builder.getContext(), linkage);
+}
+
+LogicalResult GlobalOp::verify() {
+  if (getBytes().value_or("").size() > getSize())
+    return emitOpError("has more bytes than its size");
+  ArrayAttr relocations = getRelocationsAttr();
+  if (!relocations)
+    return success();
+  int64_t end = 0;
+  for (auto relocation : relocations.getAsRange<RelocationAttr>()) {
+    if (relocation.getWidth() != 4 && relocation.getWidth() != 8)
+      return emitOpError("has a relocation of neither 4 nor 8 bytes");
+    if (relocation.getOffset() < end)
+      return emitOpError("has relocations that overlap or are out of order");
+    end = relocation.getOffset() + relocation.getWidth();
+  }
+  if (isDeclaration() || static_cast<uint64_t>(end) > getSize())
+    return emitOpError("has a relocation outside its data");
+  return success();
+}
+
+static LogicalResult verifyDeclared(Operation *op, FlatSymbolRefAttr symbol,
+                                    SymbolTableCollection &symbols) {
+  if (!symbols.lookupNearestSymbolFrom(op, symbol))
+    return op->emitOpError("refers to the undeclared symbol ") << symbol;
+  return success();
+}
+
+LogicalResult GlobalOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  if (ArrayAttr relocations = getRelocationsAttr())
+    for (auto relocation : relocations.getAsRange<RelocationAttr>())
+      if (failed(verifyDeclared(*this, relocation.getSymbol(), symbols)))
+        return failure();
+  return success();
+}
+
+LogicalResult AddressOfOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  return verifyDeclared(*this, getSymbolAttr(), symbols);
+}
+
+LogicalResult SlotOp::verify() {
+  if (!(*this)->getBlock()->isEntryBlock())
+    return emitOpError("must be in the entry block");
+  return success();
+}
+
+} // namespace gomlir::gossa

@@ -1,0 +1,10 @@
+include "dialects/GoSSA/IR/GoSSADialect.td"
+include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "mlir/Interfaces/FunctionInterfaces.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+include "dialects/GoSSA/IR/FunctionOps.td"
+include "dialects/GoSSA/IR/MemoryOps.td"
+include "dialects/GoSSA/IR/ValueOps.td"
