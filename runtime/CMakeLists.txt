@@ -29,6 +29,7 @@ foreach(arch amd64 arm64 riscv64)
   target_include_directories(gort-${arch} PUBLIC ${PROJECT_SOURCE_DIR})
   target_include_directories(gort-${arch} SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
   set_target_properties(gort-${arch} PROPERTIES OUTPUT_NAME gort ARCHIVE_OUTPUT_DIRECTORY ${libdir}/${arch})
+  add_dependencies(gort-${arch} gort-entries)
   add_dependencies(gort gort-${arch})
   install(TARGETS gort-${arch} ARCHIVE DESTINATION lib/gomlir/${arch})
 

@@ -26,7 +26,7 @@ def GoRT_Dialect : Dialect {
 // A scalar, with the type that it has in the runtime's source.
 class Scalar<Type base, string spelling>
     : Type<base.predicate, base.summary, base.cppType>,
-      SameBuildabilityAs<base> {
+      BuildableType<base.builderCall> {
   string runtimeType = spelling;
 }
 

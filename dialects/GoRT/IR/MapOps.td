@@ -7,12 +7,12 @@ class GoRT_MapOp<string mnemonic, string function> : GoRT_Op<mnemonic> {
 
 def GoRT_MapMakeOp : GoRT_MapOp<"map_make", "makemap"> {
   let summary = "Make a map, in `storage` unless that is nil";
-  let arguments = (ins Descriptor:$type, Word:$hint, Address:$storage);
+  let arguments = (ins Descriptor:$descriptor, Word:$hint, Address:$storage);
   let results = (outs Address:$map);
 }
 
 multiclass GoRT_KeyedOps<string suffix, string variant, string keys, dag key> {
-  defvar operands = !con((ins Descriptor:$type, Address:$map), key);
+  defvar operands = !con((ins Descriptor:$descriptor, Address:$map), key);
 
   def Lookup # NAME # Op
       : GoRT_MapOp<"map_lookup" # suffix, "mapaccess2" # variant> {
@@ -43,13 +43,13 @@ defm String : GoRT_KeyedOps<"_string", "_faststr", "a string key",
 def GoRT_AssignPointerOp
     : GoRT_MapOp<"map_assign_pointer", "mapassign_fast64ptr"> {
   let summary = "Find or add the element of a pointer key";
-  let arguments = (ins Descriptor:$type, Address:$map, Address:$key);
+  let arguments = (ins Descriptor:$descriptor, Address:$map, Address:$key);
   let results = (outs Address:$element);
 }
 
 def GoRT_MapClearOp : GoRT_MapOp<"map_clear", "mapclear"> {
   let summary = "Remove every element";
-  let arguments = (ins Descriptor:$type, Address:$map);
+  let arguments = (ins Descriptor:$descriptor, Address:$map);
 }
 
 def GoRT_MapIterStartOp : GoRT_MapOp<"map_iter_start", "mapIterStart"> {
@@ -58,7 +58,7 @@ def GoRT_MapIterStartOp : GoRT_MapOp<"map_iter_start", "mapIterStart"> {
     The iterator's first two words point to the key and the element. The first
     is nil at the end.
   }];
-  let arguments = (ins Descriptor:$type, Address:$map, Address:$iterator);
+  let arguments = (ins Descriptor:$descriptor, Address:$map, Address:$iterator);
 }
 
 def GoRT_MapIterNextOp : GoRT_MapOp<"map_iter_next", "mapIterNext"> {
@@ -88,6 +88,6 @@ def GoRT_HashStringOp : GoRT_MapOp<"hash_string", "strhash"> {
 
 def GoRT_HashValueOp : GoRT_MapOp<"hash_value", "typehash"> {
   let summary = "Hash a value of any comparable type";
-  let arguments = (ins Descriptor:$type, Source:$value, Word:$seed);
+  let arguments = (ins Descriptor:$descriptor, Source:$value, Word:$seed);
   let results = (outs Word:$hash);
 }

@@ -20,12 +20,12 @@ def GoRT_FrameCatchOp : GoRT_SafeOp<"frame_catch"> {
 
 def GoRT_RecoverOp : GoRT_SafeOp<"recover"> {
   let summary = "Stop the panic whose deferred call is the caller";
-  let results = (outs Descriptor:$type, Address:$data);
+  let results = (outs Descriptor:$descriptor, Address:$data);
 }
 
 def GoRT_PanicValueOp
     : GoRT_PanicOp<"panic", "Panic with an empty interface",
-                   (ins Descriptor:$type, Address:$data)>;
+                   (ins Descriptor:$descriptor, Address:$data)>;
 
 def GoRT_PanicNilOp : GoRT_PanicOp<"panic_nil", "Panic on a nil dereference">;
 

@@ -34,17 +34,17 @@ def GoRT_CheckUnsafeStringOp : GoRT_Op<"check_unsafe_string"> {
 def GoRT_FindItabOp : GoRT_SafeOp<"find_itab", [Pure]> {
   let summary = "Get the itab of a type for an interface that has methods";
   let description = [{
-    The result is nil if `type` is nil or lacks a method. Otherwise it stays
+    The result is nil if `descriptor` is nil or lacks a method. Otherwise it stays
     valid for good, so a caller may keep it where the collector does not look.
   }];
-  let arguments = (ins Descriptor:$interface, Descriptor:$type);
+  let arguments = (ins Descriptor:$interface, Descriptor:$descriptor);
   let results = (outs Pointer<"const rt::Itab">:$itab);
 }
 
 def GoRT_DataEqualOp : GoRT_Op<"data_equal"> {
   let summary = "Compare the data words of two interfaces of one dynamic type";
   let symbol = "runtime.efaceeq";
-  let arguments = (ins Descriptor:$type, Source:$lhs, Source:$rhs);
+  let arguments = (ins Descriptor:$descriptor, Source:$lhs, Source:$rhs);
   let results = (outs Flag:$equal);
 }
 
