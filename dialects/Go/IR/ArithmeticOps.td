@@ -10,6 +10,7 @@ def Go_ConstantOp : Go_Op<"constant", [ConstantLike, Pure]> {
   let results = (outs Go_Value:$result);
   let assemblyFormat = "`(` $value `)` attr-dict `:` type($result)";
   let hasFolder = 1;
+  let hasVerifier = 1;
 }
 
 def Go_ZeroOp : Go_Op<"zero", [ConstantLike, Pure]> {
@@ -26,13 +27,16 @@ class Go_BinaryOp<string mnemonic, string text, Type type,
   let arguments = (ins type:$lhs, type:$rhs);
   let results = (outs type:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($result)";
+  let hasFolder = 1;
 }
 
 def Go_AddOp : Go_BinaryOp<"add", "`+` on numbers", Go_Number>;
 def Go_SubOp : Go_BinaryOp<"sub", "`-`", Go_Number>;
 def Go_MulOp : Go_BinaryOp<"mul", "`*`", Go_Number>;
-def Go_DivOp : Go_BinaryOp<"div", "`/`; panics on integer zero", Go_Number, []>;
-def Go_RemOp : Go_BinaryOp<"rem", "`%`; panics on zero", Go_Integer, []>;
+def Go_DivOp : Go_BinaryOp<"div", "`/`; panics on integer zero", Go_Number,
+                           [Go_OftenPure]>;
+def Go_RemOp
+    : Go_BinaryOp<"rem", "`%`; panics on zero", Go_Integer, [Go_OftenPure]>;
 def Go_AndOp : Go_BinaryOp<"and", "`&`", Go_Bits>;
 def Go_OrOp : Go_BinaryOp<"or", "`|`", Go_Bits>;
 def Go_XorOp : Go_BinaryOp<"xor", "`^`", Go_Bits>;
@@ -40,11 +44,12 @@ def Go_MinOp : Go_BinaryOp<"min", "`min`", Go_Ordered>;
 def Go_MaxOp : Go_BinaryOp<"max", "`max`", Go_Ordered>;
 
 class Go_ShiftOp<string mnemonic, string text>
-    : Go_Op<mnemonic, [AllTypesMatch<["lhs", "result"]>]> {
+    : Go_Op<mnemonic, [AllTypesMatch<["lhs", "result"]>, Go_OftenPure]> {
   let summary = text # "; panics on a negative count";
   let arguments = (ins Go_Integer:$lhs, Go_Integer:$rhs);
   let results = (outs Go_Integer:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)";
+  let hasFolder = 1;
 }
 
 def Go_ShlOp : Go_ShiftOp<"shl", "`<<`">;
@@ -56,17 +61,20 @@ class Go_UnaryOp<string mnemonic, string text, Type type>
   let arguments = (ins type:$value);
   let results = (outs type:$result);
   let assemblyFormat = "$value attr-dict `:` type($result)";
+  let hasFolder = 1;
 }
 
 def Go_NegOp : Go_UnaryOp<"neg", "Unary `-`", Go_Number>;
 def Go_NotOp : Go_UnaryOp<"not", "`!` or unary `^`", Go_Bits>;
 
-def Go_CmpOp : Go_Op<"cmp", [SameTypeOperands]> {
+def Go_CmpOp : Go_Op<"cmp", [Go_OftenPure, SameTypeOperands]> {
   let summary = "Compare two values of one type";
   let description = "It can panic only if the type holds an interface.";
   let arguments = (ins Go_Predicate:$predicate, Go_Value:$lhs, Go_Value:$rhs);
   let results = (outs I1:$result);
   let assemblyFormat = "$predicate $lhs `,` $rhs attr-dict `:` type($lhs)";
+  let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def Go_IsNilOp : Go_Op<"is_nil", [Pure]> {
@@ -74,6 +82,8 @@ def Go_IsNilOp : Go_Op<"is_nil", [Pure]> {
   let arguments = (ins Go_Value:$value);
   let results = (outs I1:$result);
   let assemblyFormat = "$value attr-dict `:` type($value)";
+  let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def Go_ConvertOp : Go_Op<"convert", [Pure]> {
@@ -86,6 +96,8 @@ def Go_ConvertOp : Go_Op<"convert", [Pure]> {
   let arguments = (ins Go_Value:$value);
   let results = (outs Go_Value:$result);
   let assemblyFormat = "$value attr-dict `:` type($value) `to` type($result)";
+  let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def Go_ComplexOp : Go_Op<"complex", [Pure, SameTypeOperands]> {
@@ -95,6 +107,7 @@ def Go_ComplexOp : Go_Op<"complex", [Pure, SameTypeOperands]> {
   let assemblyFormat = [{
     $real `,` $imag attr-dict `:` type($real) `->` type($result)
   }];
+  let hasVerifier = 1;
 }
 
 class Go_PartOp<string mnemonic> : Go_Op<mnemonic, [Pure]> {
@@ -102,6 +115,8 @@ class Go_PartOp<string mnemonic> : Go_Op<mnemonic, [Pure]> {
   let arguments = (ins Go_Complex:$value);
   let results = (outs Go_Float:$result);
   let assemblyFormat = "$value attr-dict `:` type($value) `->` type($result)";
+  let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def Go_RealOp : Go_PartOp<"real">;
@@ -118,6 +133,7 @@ def Go_IntrinsicOp : Go_Op<"intrinsic", [Pure]> {
   let assemblyFormat = [{
     $kind `(` $args `)` attr-dict `:` functional-type($args, $results)
   }];
+  let hasVerifier = 1;
 }
 
 def Go_PrintOp : Go_Op<"print"> {

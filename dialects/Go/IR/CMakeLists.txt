@@ -6,6 +6,8 @@ gomlir_tablegen(GoOps.td
   GoOps.h.inc -gen-op-decls GoOps.cpp.inc -gen-op-defs)
 
 gomlir_library(GomlirGo
-  Layout.cpp
+  ArithmeticOps.cpp CallOps.cpp ControlOps.cpp DataOps.cpp DeclarationOps.cpp Effects.cpp Fold.cpp GoDialect.cpp GoOps.cpp
+  GoTypes.cpp Inlining.cpp Layout.cpp MemorySlot.cpp Values.cpp
   PCH mlir
-  LINK MLIRControlFlowDialect MLIRFunctionInterfaces MLIRIR MLIRInferTypeOpInterface)
+  LINK MLIRControlFlowDialect MLIRFunctionInterfaces MLIRIR MLIRInferTypeOpInterface MLIRMemorySlotInterfaces
+    MLIRTransformUtils)

@@ -1,6 +1,6 @@
 // Function values and calls.
 
-def Go_ClosureOp : Go_Op<"closure"> {
+def Go_ClosureOp : Go_Op<"closure", [Go_UsesSymbols]> {
   let summary = "A function value";
   let description = [{
     The operands are the function's captures: the address of a variable that is
@@ -15,14 +15,15 @@ def Go_ClosureOp : Go_Op<"closure"> {
   }];
 }
 
-def Go_CodeAddressOp : Go_Op<"code_address", [Pure]> {
+def Go_CodeAddressOp : Go_Op<"code_address", [Go_UsesSymbols, Pure]> {
   let summary = "The address of a function's code, as `abi.FuncPCABI0` gives";
   let arguments = (ins FlatSymbolRefAttr:$callee);
   let results = (outs Go_UintptrType:$result);
   let assemblyFormat = "$callee attr-dict";
 }
 
-def Go_CallOp : Go_Op<"call", [DeclareOpInterfaceMethods<CallOpInterface>]> {
+def Go_CallOp : Go_Op<"call", [
+    DeclareOpInterfaceMethods<CallOpInterface>, Go_UsesSymbols]> {
   let summary = "Call a function or a method, which captures nothing";
   let arguments = (ins FlatSymbolRefAttr:$callee, Variadic<AnyType>:$args,
                        OptionalAttr<DictArrayAttr>:$arg_attrs,
@@ -45,6 +46,7 @@ def Go_CallIndirectOp : Go_Op<"call_indirect"> {
     $callee `(` $args `)` attr-dict `:` type($callee) `,`
     functional-type($args, $results)
   }];
+  let hasVerifier = 1;
 }
 
 def Go_IfaceCallOp : Go_Op<"iface.call"> {
@@ -56,6 +58,7 @@ def Go_IfaceCallOp : Go_Op<"iface.call"> {
     $receiver `[` $index `]` `(` $args `)` attr-dict `:` type($receiver) `,`
     functional-type($args, $results)
   }];
+  let hasVerifier = 1;
 }
 
 def Go_ReturnOp : Go_Op<"return", [Pure, ReturnLike, Terminator]> {
@@ -63,4 +66,5 @@ def Go_ReturnOp : Go_Op<"return", [Pure, ReturnLike, Terminator]> {
   let description = "Inside `go.defer.scope`, break out of the scope instead.";
   let arguments = (ins Variadic<Go_Value>:$values);
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
+  let hasVerifier = 1;
 }

@@ -7,9 +7,10 @@ def Go_GoOp : Go_Op<"go"> {
   let assemblyFormat = [{
     $callee `(` $args `)` attr-dict `:` type($callee) (`,` type($args)^)?
   }];
+  let hasVerifier = 1;
 }
 
-def Go_ChanMakeOp : Go_Op<"chan.make"> {
+def Go_ChanMakeOp : Go_Op<"chan.make", [Go_MayPanic]> {
   let summary = "`make` of a channel; panics on a bad capacity";
   let arguments = (ins Go_Integer:$capacity);
   let results = (outs Go_Chan:$result);
@@ -26,6 +27,7 @@ def Go_ChanSendOp : Go_Op<"chan.send", [Go_ElementOf<"chan", "value">]> {
   }];
   let arguments = (ins Go_Chan:$chan, Go_Value:$value);
   let assemblyFormat = "$chan `,` $value attr-dict `:` type($chan)";
+  let hasVerifier = 1;
 }
 
 def Go_ChanRecvOp : Go_Op<"chan.recv", [Go_ElementOf<"chan", "value">]> {
@@ -33,12 +35,14 @@ def Go_ChanRecvOp : Go_Op<"chan.recv", [Go_ElementOf<"chan", "value">]> {
   let arguments = (ins Go_Chan:$chan);
   let results = (outs Go_Value:$value, I1:$ok);
   let assemblyFormat = "$chan attr-dict `:` type($chan)";
+  let hasVerifier = 1;
 }
 
 def Go_ChanCloseOp : Go_Op<"chan.close"> {
   let summary = "`close`; panics if the channel is nil or closed";
   let arguments = (ins Go_Chan:$chan);
   let assemblyFormat = "$chan attr-dict `:` type($chan)";
+  let hasVerifier = 1;
 }
 
 def Go_SelectOp : Go_Op<"select", [AttrSizedOperandSegments]> {
@@ -56,4 +60,5 @@ def Go_SelectOp : Go_Op<"select", [AttrSizedOperandSegments]> {
     $sends `(` $chans `)` `(` $values `)` (`default` $has_default^)? attr-dict
     `:` `(` type($chans) `)` `(` type($values) `)` `->` `(` type($received) `)`
   }];
+  let hasVerifier = 1;
 }

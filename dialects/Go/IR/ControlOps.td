@@ -13,6 +13,7 @@ def Go_IfOp : Go_Op<"if", [NoRegionArguments]> {
     $condition (`->` type($results)^)? $thenRegion (`else` $elseRegion^)?
     attr-dict-with-keyword
   }];
+  let hasVerifier = 1;
 }
 
 def Go_ForOp : Go_Op<"for", [NoRegionArguments]> {
@@ -28,6 +29,7 @@ def Go_ForOp : Go_Op<"for", [NoRegionArguments]> {
     $label (`while` $condition^)? `do` $body (`post` $post^)?
     attr-dict-with-keyword
   }];
+  let hasVerifier = 1;
 }
 
 def Go_SwitchOp : Go_Op<"switch", [NoRegionArguments]> {
@@ -43,6 +45,7 @@ def Go_SwitchOp : Go_Op<"switch", [NoRegionArguments]> {
   let assemblyFormat = [{
     $label $selector `:` type($selector) $cases $clauses attr-dict-with-keyword
   }];
+  let hasVerifier = 1;
 }
 
 def Go_BlockOp : Go_Op<"block", [NoRegionArguments]> {
@@ -53,6 +56,7 @@ def Go_BlockOp : Go_Op<"block", [NoRegionArguments]> {
   let assemblyFormat = [{
     $label (`->` type($results)^)? $body attr-dict-with-keyword
   }];
+  let hasVerifier = 1;
 }
 
 def Go_LabeledOp : Go_Op<"labeled", [NoRegionArguments]> {
@@ -63,30 +67,35 @@ def Go_LabeledOp : Go_Op<"labeled", [NoRegionArguments]> {
   let arguments = (ins StrArrayAttr:$labels);
   let regions = (region VariadicRegion<SizedRegion<1>>:$parts);
   let assemblyFormat = "$labels $parts attr-dict-with-keyword";
+  let hasVerifier = 1;
 }
 
 def Go_YieldOp : Go_Op<"yield", [Terminator]> {
   let summary = "Reach the end of a region";
   let arguments = (ins Variadic<AnyType>:$values);
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
+  let hasVerifier = 1;
 }
 
 def Go_ConditionOp : Go_Op<"condition", [Terminator, HasParent<"ForOp">]> {
   let summary = "Run a loop's body, or leave the loop";
   let arguments = (ins I1:$condition);
   let assemblyFormat = "$condition attr-dict";
+  let hasVerifier = 1;
 }
 
 def Go_BreakOp : Go_Op<"break", [Terminator]> {
   let summary = "Leave a loop, a switch, a block or a defer scope";
   let arguments = (ins StrAttr:$label, Variadic<AnyType>:$values);
   let assemblyFormat = "$label attr-dict (`with` $values^ `:` type($values))?";
+  let hasVerifier = 1;
 }
 
 class Go_JumpOp<string mnemonic, string text> : Go_Op<mnemonic, [Terminator]> {
   let summary = text;
   let arguments = (ins StrAttr:$label);
   let assemblyFormat = "$label attr-dict";
+  let hasVerifier = 1;
 }
 
 def Go_ContinueOp : Go_JumpOp<"continue", "Go to the `post` region of a loop">;
@@ -95,6 +104,7 @@ def Go_GotoOp : Go_JumpOp<"goto", "Go to a part of an enclosing `go.labeled`">;
 def Go_FallthroughOp : Go_Op<"fallthrough", [Terminator]> {
   let summary = "Go to the next clause of the nearest switch";
   let assemblyFormat = "attr-dict";
+  let hasVerifier = 1;
 }
 
 def Go_UnreachableOp : Go_Op<"unreachable", [Terminator]> {

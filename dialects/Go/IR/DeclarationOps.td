@@ -8,15 +8,24 @@ def Go_TypeOp : Go_Op<"type", [Symbol, HasParent<"::mlir::ModuleOp">]> {
     The symbol is unique in the program: it has the whole import path, the type
     arguments, and an ordinal if the type is local. `display_name` is what
     `reflect.Type.String` gives, and `package` what `PkgPath` does.
+    Building or parsing the op binds `!go.named`, so in text it comes before the
+    functions that use the type.
   }];
   let arguments = (ins SymbolNameAttr:$sym_name, TypeAttr:$underlying,
                        StrAttr:$display_name, StrAttr:$package);
   let assemblyFormat = [{
-    $sym_name `as` $display_name `in` $package `=` $underlying attr-dict
+    $sym_name `as` $display_name `in` $package `=`
+    custom<Underlying>(ref($sym_name), $underlying) attr-dict
   }];
+  let skipDefaultBuilders = 1;
+  let builders = [
+    OpBuilder<(ins "::llvm::StringRef":$name, "::mlir::Type":$underlying,
+        "::llvm::StringRef":$displayName, "::llvm::StringRef":$package)>];
+  let hasVerifier = 1;
 }
 
-def Go_MethodSetOp : Go_Op<"method_set", [HasParent<"::mlir::ModuleOp">]> {
+def Go_MethodSetOp : Go_Op<"method_set", [
+    Go_UsesSymbols, HasParent<"::mlir::ModuleOp">]> {
   let summary = "Give the methods of `T` and `*T`, for their descriptors";
   let description = [{
     `T` is a named type, or a struct type with an embedded field. A module
@@ -29,9 +38,11 @@ def Go_MethodSetOp : Go_Op<"method_set", [HasParent<"::mlir::ModuleOp">]> {
       TypedArrayAttrBase<Go_BindingAttr, "sorted bindings">:$bindings,
       DefaultValuedAttr<Go_Linkage, "Linkage::External">:$linkage);
   let assemblyFormat = "($linkage^)? $type $bindings attr-dict";
+  let hasVerifier = 1;
 }
 
-def Go_GlobalOp : Go_Op<"global", [Symbol, HasParent<"::mlir::ModuleOp">]> {
+def Go_GlobalOp : Go_Op<"global", [
+    Go_UsesSymbols, Symbol, HasParent<"::mlir::ModuleOp">]> {
   let summary = "Declare a package-level variable";
   let description = [{
     Without `init` the variable is defined elsewhere. `init` is read by type:
@@ -76,6 +87,7 @@ def Go_FuncOp : Go_Op<"func", [
     | `structured` | The body is one block, and may hold ops with regions |
     | `wrapper` | Tracebacks and `recover` skip it |
     | `noinline`, `nosplit`, `noescape` | The `//go:` directives |
+    | `leaks` | What escape analysis found, for each parameter: the fewest dereferences after which it reaches the heap, is written through, and reaches each result. -1, or nothing, is never |
   }];
   let arguments = (ins SymbolNameAttr:$sym_name,
       OptionalAttr<StrAttr>:$sym_visibility,
@@ -86,7 +98,8 @@ def Go_FuncOp : Go_Op<"func", [
       DefaultValuedAttr<I32Attr, "0">:$captures,
       OptionalAttr<StrAttr>:$link_name, OptionalAttr<StrAttr>:$display_name,
       UnitAttr:$structured, UnitAttr:$wrapper, UnitAttr:$noinline,
-      UnitAttr:$nosplit, UnitAttr:$noescape);
+      UnitAttr:$nosplit, UnitAttr:$noescape,
+      OptionalAttr<TypedArrayAttrBase<DenseI8ArrayAttr, "leaks">>:$leaks);
   let regions = (region AnyRegion:$body);
   let skipDefaultBuilders = 1;
   let builders = [
@@ -96,6 +109,12 @@ def Go_FuncOp : Go_Op<"func", [
   let extraClassDeclaration = [{
     /// Adds the entry block, and sets the linkage and the visibility.
     ::mlir::Block *define(Linkage linkage);
+
+    /// Drops the body, which leaves a declaration.
+    void undefine();
+
+    /// The name in tracebacks.
+    ::llvm::StringRef getTraceName();
 
     /// Null while the function is structured: upstream analyses would miss the
     /// returns in nested regions.
@@ -110,4 +129,5 @@ def Go_FuncOp : Go_Op<"func", [
     }
     bool isDeclaration() { return isExternal(); }
   }];
+  let hasVerifier = 1;
 }

@@ -14,6 +14,7 @@ def Go_DeferScopeOp : Go_Op<"defer.scope", [NoRegionArguments]> {
   let assemblyFormat = [{
     $label $frame (`keeps` $kept^ `:` type($kept))? $body attr-dict-with-keyword
   }];
+  let hasVerifier = 1;
 }
 
 def Go_DeferFrameOp : Go_Op<"defer.frame"> {
@@ -61,12 +62,14 @@ def Go_DeferOp : Go_Op<"defer"> {
     (`stack` $stack^)? $frame `,` $callee `(` $args `)` attr-dict `:`
     type($callee) (`,` type($args)^)?
   }];
+  let hasVerifier = 1;
 }
 
 def Go_PanicOp : Go_Op<"panic", [Terminator]> {
   let summary = "`panic`, with an empty interface";
   let arguments = (ins Go_Interface:$value);
   let assemblyFormat = "$value attr-dict `:` type($value)";
+  let hasVerifier = 1;
 }
 
 def Go_PanicRangeOp : Go_Op<"panic.range", [Terminator]> {
@@ -86,4 +89,5 @@ def Go_RecoverOp : Go_Op<"recover"> {
   let summary = "`recover`, giving an empty interface";
   let results = (outs Go_Interface:$result);
   let assemblyFormat = "attr-dict `:` type($result)";
+  let hasVerifier = 1;
 }

@@ -2,6 +2,7 @@
 #define GOMLIR_DIALECTS_GO_IR_GODIALECT_TD
 
 include "mlir/IR/OpBase.td"
+include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Go_Dialect : Dialect {
@@ -33,11 +34,26 @@ def Go_Dialect : Dialect {
   private:
     void registerAttributes();
     void registerTypes();
+    void registerInterfaces();
   }];
 }
 
 class Go_Op<string mnemonic, list<Trait> traits = []>
     : Op<Go_Dialect, mnemonic, traits>;
+
+// A panic runs deferred calls, which may read any memory; but if control goes
+// on after the op, nothing was written. So an op that may panic reads memory and
+// writes `PanicResource`, unless its operands show that it cannot.
+def Go_MayPanic
+    : TraitList<[DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]>;
+
+// For an op that is `Pure` given the right operands.
+def Go_OftenPure : TraitList<[
+    DeclareOpInterfaceMethods<ConditionallySpeculatable>,
+    DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]>;
+
+def Go_UsesSymbols
+    : TraitList<[DeclareOpInterfaceMethods<SymbolUserOpInterface>]>;
 
 // An op that may need storage. Escape analysis sets `stack` where the storage
 // outlives neither the function nor the next execution of the op; without it,

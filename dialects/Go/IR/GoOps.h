@@ -14,6 +14,15 @@
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
+namespace gomlir::go {
+
+/// What an op writes by panicking. It overlaps no variable.
+struct PanicResource : mlir::SideEffects::Resource::Base<PanicResource> {
+  llvm::StringRef getName() final { return "Panic"; }
+};
+
+} // namespace gomlir::go
+
 #define GET_OP_CLASSES
 #include "dialects/Go/IR/GoOps.h.inc"
 

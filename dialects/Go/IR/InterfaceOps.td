@@ -1,6 +1,6 @@
 // Interface values.
 
-def Go_IfaceMakeOp : Go_Op<"iface.make"> {
+def Go_IfaceMakeOp : Go_Op<"iface.make", [Go_UsesSymbols]> {
   let summary = "Put a value that is not an interface in an interface";
   let description = [{
     `methods` has a function for each method of the interface. Its receiver is
@@ -14,6 +14,7 @@ def Go_IfaceMakeOp : Go_Op<"iface.make"> {
     (`stack` $stack^)? $value $methods attr-dict `:` type($value) `to`
     type($result)
   }];
+  let hasVerifier = 1;
 }
 
 class Go_IfaceCastOp<string mnemonic, Type target, list<Trait> traits>
@@ -26,9 +27,10 @@ class Go_IfaceCastOp<string mnemonic, Type target, list<Trait> traits>
 def Go_IfaceConvertOp : Go_IfaceCastOp<"iface.convert", Go_Interface, [Pure]> {
   let summary = "Convert to another interface, which the value implements";
   let description = "Nil stays nil.";
+  let hasVerifier = 1;
 }
 
-def Go_IfaceAssertOp : Go_IfaceCastOp<"iface.assert", Go_Value, []> {
+def Go_IfaceAssertOp : Go_IfaceCastOp<"iface.assert", Go_Value, [Go_MayPanic]> {
   let summary = "A type assertion that panics if it does not hold";
 }
 

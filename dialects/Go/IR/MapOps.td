@@ -10,7 +10,7 @@ def Go_MapMakeOp : Go_Op<"map.make"> {
 }
 
 def Go_MapLookupOp : Go_Op<"map.lookup", [
-    Go_KeyOf<"map", "key">, Go_ElementOf<"map", "value">]> {
+    Go_KeyOf<"map", "key">, Go_ElementOf<"map", "value">, Go_MayPanic]> {
   let summary = "`value, ok = map[key]`";
   let arguments = (ins Go_Map:$map, Go_Value:$key);
   let results = (outs Go_Value:$value, I1:$ok);
@@ -46,6 +46,7 @@ def Go_MapRangeOp : Go_Op<"map.range"> {
   let assemblyFormat = [{
     $map attr-dict `:` type($map) `->` qualified(type($iterator))
   }];
+  let hasVerifier = 1;
 }
 
 class Go_MapIteratorOp<string mnemonic, string text, list<Trait> traits>

@@ -17,14 +17,14 @@ def Go_AllocOp : Go_Op<"alloc"> {
   }]>];
 }
 
-def Go_AddressOfOp : Go_Op<"address_of", [Pure]> {
+def Go_AddressOfOp : Go_Op<"address_of", [Go_UsesSymbols, Pure]> {
   let summary = "The address of a package-level variable";
   let arguments = (ins FlatSymbolRefAttr:$global);
   let results = (outs Go_PointerType:$result);
   let assemblyFormat = "$global attr-dict `:` qualified(type($result))";
 }
 
-def Go_NilCheckOp : Go_Op<"nil_check"> {
+def Go_NilCheckOp : Go_Op<"nil_check", [Go_MayPanic]> {
   let summary = "Panic if a pointer, a function or an interface is nil";
   let arguments = (ins AnyTypeOf<[Go_Pointer, Go_Func, Go_Interface]>:$value);
   let assemblyFormat = "$value attr-dict `:` type($value)";
@@ -51,6 +51,7 @@ def Go_FieldAddrOp : Go_Op<"field_addr", [Pure]> {
   let assemblyFormat = [{
     $base `[` $index `]` attr-dict `:` type($base) `->` qualified(type($result))
   }];
+  let hasVerifier = 1;
 }
 
 def Go_StructOp : Go_Op<"struct", [Pure]> {
@@ -60,6 +61,7 @@ def Go_StructOp : Go_Op<"struct", [Pure]> {
   let assemblyFormat = [{
     `(` $fields `)` attr-dict `:` functional-type($fields, $result)
   }];
+  let hasVerifier = 1;
 }
 
 def Go_FieldOp : Go_Op<"field", [Pure]> {
@@ -69,6 +71,8 @@ def Go_FieldOp : Go_Op<"field", [Pure]> {
   let assemblyFormat = [{
     $value `[` $index `]` attr-dict `:` type($value) `->` type($result)
   }];
+  let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def Go_UnsafeAddOp
@@ -83,7 +87,8 @@ def Go_UnsafeAddOp
 
 def Go_KeepAliveOp : Go_Op<"keep_alive"> {
   let summary = "Keep what a value points to from being collected before here";
-  let arguments = (ins Go_Value:$value);
+  let description = "With `escapes`, it must be on the heap too.";
+  let arguments = (ins Go_Value:$value, UnitAttr:$escapes);
   let assemblyFormat = "$value attr-dict `:` type($value)";
 }
 
@@ -94,6 +99,7 @@ def Go_AtomicLoadOp : Go_Op<"atomic.load", [Go_ElementOf<"address", "result">]> 
   let arguments = (ins Go_Pointer:$address);
   let results = (outs Go_Value:$result);
   let assemblyFormat = "$address attr-dict `:` type($address)";
+  let hasVerifier = 1;
 }
 
 def Go_AtomicStoreOp
@@ -101,6 +107,7 @@ def Go_AtomicStoreOp
   let summary = "Write a variable atomically";
   let arguments = (ins Go_Value:$value, Go_Pointer:$address);
   let assemblyFormat = "$value `,` $address attr-dict `:` type($address)";
+  let hasVerifier = 1;
 }
 
 def Go_AtomicUpdateOp : Go_Op<"atomic.update", [
@@ -110,6 +117,7 @@ def Go_AtomicUpdateOp : Go_Op<"atomic.update", [
                        Go_Value:$value);
   let results = (outs Go_Value:$old);
   let assemblyFormat = "$kind $address `,` $value attr-dict `:` type($address)";
+  let hasVerifier = 1;
 }
 
 def Go_AtomicCasOp : Go_Op<"atomic.cas", [
@@ -121,4 +129,5 @@ def Go_AtomicCasOp : Go_Op<"atomic.cas", [
   let assemblyFormat = [{
     $address `,` $expected `,` $desired attr-dict `:` type($address)
   }];
+  let hasVerifier = 1;
 }

@@ -1,11 +1,12 @@
 // Slices and arrays, and the built-in functions that they share with other
 // types. An index or a length may have any integer type.
 
-def Go_LenOp : Go_Op<"len"> {
+def Go_LenOp : Go_Op<"len", [Go_OftenPure]> {
   let summary = "`len` of a slice, a string, a map or a channel";
   let arguments = (ins AnyTypeOf<[Go_Slice, Go_String, Go_Map, Go_Chan]>:$value);
   let results = (outs Go_IntType:$result);
   let assemblyFormat = "$value attr-dict `:` type($value)";
+  let hasFolder = 1;
 }
 
 def Go_CapOp : Go_Op<"cap", [Pure]> {
@@ -13,9 +14,10 @@ def Go_CapOp : Go_Op<"cap", [Pure]> {
   let arguments = (ins AnyTypeOf<[Go_Slice, Go_Chan]>:$value);
   let results = (outs Go_IntType:$result);
   let assemblyFormat = "$value attr-dict `:` type($value)";
+  let hasFolder = 1;
 }
 
-def Go_IndexAddrOp : Go_Op<"index_addr"> {
+def Go_IndexAddrOp : Go_Op<"index_addr", [Go_MayPanic]> {
   let summary = "The address of an element; panics if it is out of range";
   let description = "`base` is a slice, or a pointer (not nil) to an array.";
   let arguments = (ins AnyTypeOf<[Go_Slice, Go_Pointer]>:$base,
@@ -25,9 +27,10 @@ def Go_IndexAddrOp : Go_Op<"index_addr"> {
     $base `[` $index `]` attr-dict `:` type($base) `,` type($index) `->`
     qualified(type($result))
   }];
+  let hasVerifier = 1;
 }
 
-def Go_SliceOp : Go_Op<"slice", [AttrSizedOperandSegments]> {
+def Go_SliceOp : Go_Op<"slice", [AttrSizedOperandSegments, Go_MayPanic]> {
   let summary = "A slice expression; panics if it is out of range";
   let description = [{
     `base` is a slice, a string, or a pointer (not nil) to an array.
@@ -41,9 +44,10 @@ def Go_SliceOp : Go_Op<"slice", [AttrSizedOperandSegments]> {
     (`max` $max^ `:` type($max))? attr-dict `from` type($base) `->`
     type($result)
   }];
+  let hasVerifier = 1;
 }
 
-def Go_SliceMakeOp : Go_Op<"slice.make"> {
+def Go_SliceMakeOp : Go_Op<"slice.make", [Go_MayPanic]> {
   let summary = "`make` of a slice";
   let description = [{
     With `stack`, a constant capacity goes on the stack whatever its size, and
@@ -67,6 +71,7 @@ def Go_AppendOp : Go_Op<"append", [AllTypesMatch<["slice", "result"]>]> {
     (`stack` $stack^)? $slice `,` $elements attr-dict `:` type($slice) `,`
     type($elements)
   }];
+  let hasVerifier = 1;
 }
 
 def Go_AppendAllOp : Go_Op<"append_all", [AllTypesMatch<["slice", "result"]>]> {
@@ -76,6 +81,7 @@ def Go_AppendAllOp : Go_Op<"append_all", [AllTypesMatch<["slice", "result"]>]> {
   let assemblyFormat = [{
     $slice `,` $source attr-dict `:` type($slice) `,` type($source)
   }];
+  let hasVerifier = 1;
 }
 
 def Go_CopyOp : Go_Op<"copy", [MemoryEffects<[MemRead, MemWrite]>]> {
@@ -85,6 +91,7 @@ def Go_CopyOp : Go_Op<"copy", [MemoryEffects<[MemRead, MemWrite]>]> {
   let assemblyFormat = [{
     $target `,` $source attr-dict `:` type($target) `,` type($source)
   }];
+  let hasVerifier = 1;
 }
 
 def Go_ClearOp : Go_Op<"clear", [MemoryEffects<[MemRead, MemWrite]>]> {
@@ -93,20 +100,22 @@ def Go_ClearOp : Go_Op<"clear", [MemoryEffects<[MemRead, MemWrite]>]> {
   let assemblyFormat = "$value attr-dict `:` type($value)";
 }
 
-def Go_SliceToArrayOp : Go_Op<"slice.to_array"> {
+def Go_SliceToArrayOp : Go_Op<"slice.to_array", [Go_MayPanic]> {
   let summary = "Convert a slice to an array pointer; panics if it is short";
   let arguments = (ins Go_Slice:$slice);
   let results = (outs Go_Pointer:$result);
   let assemblyFormat = "$slice attr-dict `:` type($slice) `to` type($result)";
+  let hasVerifier = 1;
 }
 
-def Go_UnsafeSliceOp : Go_Op<"unsafe.slice"> {
+def Go_UnsafeSliceOp : Go_Op<"unsafe.slice", [Go_MayPanic]> {
   let summary = "`unsafe.Slice` or `unsafe.String`";
   let arguments = (ins Go_Pointer:$data, Go_Integer:$length);
   let results = (outs Go_SliceOrString:$result);
   let assemblyFormat = [{
     $data `,` $length attr-dict `:` functional-type(operands, $result)
   }];
+  let hasVerifier = 1;
 }
 
 def Go_UnsafeDataOp : Go_Op<"unsafe.data", [Pure]> {
@@ -114,4 +123,5 @@ def Go_UnsafeDataOp : Go_Op<"unsafe.data", [Pure]> {
   let arguments = (ins Go_SliceOrString:$value);
   let results = (outs Go_Pointer:$result);
   let assemblyFormat = "$value attr-dict `:` type($value) `->` type($result)";
+  let hasVerifier = 1;
 }

@@ -1,6 +1,6 @@
 // Strings. With `stack`, a short result is kept in the frame.
 
-def Go_StringIndexOp : Go_Op<"string.index"> {
+def Go_StringIndexOp : Go_Op<"string.index", [Go_MayPanic]> {
   let summary = "A byte of a string; panics if it is out of range";
   let arguments = (ins Go_String:$string, Go_Integer:$index);
   let results = (outs UI8:$result);
@@ -21,6 +21,7 @@ def Go_StringConcatOp : Go_Op<"string.concat", [SameOperandsAndResultType]> {
   let arguments = !con((ins Variadic<Go_String>:$parts), Go_Storage);
   let results = (outs Res<Go_String, "", [MemAlloc]>:$result);
   let assemblyFormat = "(`stack` $stack^)? $parts attr-dict `:` type($result)";
+  let hasVerifier = 1;
 }
 
 def Go_StringFromOp : Go_Op<"string.from"> {
@@ -36,6 +37,7 @@ def Go_StringFromOp : Go_Op<"string.from"> {
   let assemblyFormat = [{
     (`stack` $stack^)? $value attr-dict `:` type($value) `to` type($result)
   }];
+  let hasVerifier = 1;
 }
 
 def Go_StringToSliceOp : Go_Op<"string.to_slice"> {
@@ -49,4 +51,5 @@ def Go_StringToSliceOp : Go_Op<"string.to_slice"> {
   let assemblyFormat = [{
     (`stack` $stack^)? $value attr-dict `:` type($value) `to` type($result)
   }];
+  let hasVerifier = 1;
 }

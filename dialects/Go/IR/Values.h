@@ -1,0 +1,41 @@
+// What can be told about a value from its type and its defining op.
+
+#ifndef GOMLIR_DIALECTS_GO_IR_VALUES_H
+#define GOMLIR_DIALECTS_GO_IR_VALUES_H
+
+#include "dialects/Go/IR/GoOps.h"
+#include "llvm/ADT/APSInt.h"
+
+#include <optional>
+
+namespace gomlir::go {
+
+/// Whether `go.constant` can give the type this value.
+bool isConstantOf(mlir::Attribute value, mlir::Type type);
+
+/// The value of an integer or boolean constant, with its type's signedness.
+std::optional<llvm::APSInt> constantInteger(mlir::Value value);
+
+/// The value of an integer constant that is a valid length.
+std::optional<int64_t> constantLength(mlir::Value value);
+
+std::optional<llvm::StringRef> constantString(mlir::Value value);
+
+/// Looks through conversions that keep a pointer, function or other reference.
+mlir::Value stripConversions(mlir::Value value);
+
+/// Whether the value is not nil, wherever it is used.
+bool isNeverNil(mlir::Value value);
+
+/// Whether comparing or hashing a value of the type may panic.
+bool holdsInterface(mlir::Type type);
+
+/// The type of a struct's field, or null if there is no such field.
+mlir::Type fieldType(mlir::Type type, unsigned index);
+
+/// Whether every method of one interface is a method of the other.
+bool includesMethods(InterfaceType type, InterfaceType subset);
+
+} // namespace gomlir::go
+
+#endif // GOMLIR_DIALECTS_GO_IR_VALUES_H
