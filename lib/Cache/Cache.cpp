@@ -50,9 +50,19 @@ llvm::Expected<Cache> Cache::open(StringRef folder) {
 }
 
 std::string Cache::getPath(const Digest &key, EntryKind kind) const {
+  static constexpr std::array suffixes{".o", ".export", ".manifest", ".json"};
   std::string name = toHex(key);
   return folder + "/" + name.substr(0, 2) + "/" + name +
-         (kind == EntryKind::Object ? ".o" : ".export");
+         suffixes[static_cast<size_t>(kind)];
+}
+
+std::unique_ptr<llvm::MemoryBuffer> Cache::get(const Digest &key,
+                                               EntryKind kind) const {
+  if (!contains(key, kind))
+    return nullptr;
+  auto buffer = llvm::MemoryBuffer::getFile(
+      getPath(key, kind), /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  return buffer ? std::move(*buffer) : nullptr;
 }
 
 bool Cache::contains(const Digest &key, EntryKind kind) const {

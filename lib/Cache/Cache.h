@@ -1,5 +1,5 @@
 // The build cache: files named by the hash of all that went into them. Entries
-// appear atomically and never change, so any number of builds can share it.
+// appear atomically, so any number of builds can share it.
 
 #ifndef GOMLIR_CACHE_CACHE_H
 #define GOMLIR_CACHE_CACHE_H
@@ -8,12 +8,20 @@
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <string>
 
 namespace gomlir::cache {
 
-enum class EntryKind : uint8_t { Object, ExportData };
+enum class EntryKind : uint8_t {
+  Object,
+  ExportData,
+  /// What a compilation read of other packages, the last time that it ran.
+  Manifest,
+  /// An answer of `go list`.
+  Listing,
+};
 
 class Cache {
 public:
@@ -22,9 +30,13 @@ public:
   /// Creates the folder if need be.
   static llvm::Expected<Cache> open(llvm::StringRef folder);
 
+  llvm::StringRef getFolder() const { return folder; }
   std::string getPath(const Digest &key, EntryKind kind) const;
   /// Whether the entry exists. If so, it counts as used.
   bool contains(const Digest &key, EntryKind kind) const;
+  /// The entry, or null.
+  std::unique_ptr<llvm::MemoryBuffer> get(const Digest &key,
+                                          EntryKind kind) const;
   llvm::Error put(const Digest &key, EntryKind kind,
                   llvm::StringRef contents) const;
 

@@ -1,5 +1,5 @@
-// The encoding is the digest, the number of parts, their sizes, and then the
-// parts, each with a NUL after it. So a build that needs only the digest
+// The encoding is the digests, the number of parts, their sizes, and then the
+// parts, each with a NUL after it. So a build that needs only the digests
 // touches only the first page.
 
 #include "lib/Cache/ExportData.h"
@@ -17,8 +17,10 @@ std::string ExportData::encode() const {
   std::vector<StringRef> parts{summary};
   llvm::append_range(parts, interfaces);
 
-  std::string bytes = llvm::toStringRef(llvm::ArrayRef(digest)).str();
+  std::string bytes;
   llvm::raw_string_ostream os(bytes);
+  for (const Digest &digest : {summaryDigest, interfaceDigest})
+    os << llvm::toStringRef(llvm::ArrayRef(digest));
   llvm::support::endian::Writer writer(os, llvm::endianness::little);
   writer.write<uint32_t>(parts.size());
   for (StringRef part : parts)
@@ -32,7 +34,8 @@ std::optional<ExportData> ExportData::decode(StringRef bytes) {
   llvm::DataExtractor reader(bytes, /*IsLittleEndian=*/true, /*AddressSize=*/8);
   llvm::DataExtractor::Cursor cursor(0);
   ExportData data;
-  reader.getU8(cursor, data.digest.data(), data.digest.size());
+  for (Digest *digest : {&data.summaryDigest, &data.interfaceDigest})
+    reader.getU8(cursor, digest->data(), digest->size());
 
   std::vector<uint64_t> sizes;
   for (uint32_t count = reader.getU32(cursor); cursor && count; --count)

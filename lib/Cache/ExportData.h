@@ -15,8 +15,9 @@ namespace gomlir::cache {
 
 /// Points into text that it does not own.
 struct ExportData {
-  /// Changes whenever this data, or that of any import, does.
-  Digest digest{};
+  /// Importers depend on the two parts separately.
+  Digest summaryDigest{};
+  Digest interfaceDigest{};
   /// What the optimiser knows of the package's functions.
   llvm::StringRef summary;
   /// One for each source file. Once decoded, each is followed by a NUL byte.

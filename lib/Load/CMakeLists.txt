@@ -4,5 +4,6 @@ gomlir_library(GomlirLoad
   Load.cpp
   Package.cpp
   Selection.cpp
+  TestVariants.cpp
   PCH support
-  LINK GomlirSyntax)
+  LINK GomlirCache GomlirSyntax)

@@ -93,30 +93,65 @@ static ListedPackage readPackage(const json::Object &object) {
   return listed;
 }
 
-llvm::Expected<std::vector<ListedPackage>>
-runGoList(const Environment &env, llvm::ArrayRef<std::string> arguments) {
-  std::vector<std::string> command{"list", "-e", "-deps", "-pgo=off",
-                                   fieldsFlag.str()};
+Listing::Listing(std::unique_ptr<llvm::MemoryBuffer> output)
+    : text(std::move(output)) {
+  // The output is a run of indented objects, so each ends at a lone brace.
+  constexpr StringRef objectEnd = "\n}\n";
+  for (StringRef rest = text->getBuffer(); !rest.empty();) {
+    size_t length = std::min(rest.find(objectEnd), rest.size());
+    StringRef object = rest.take_front(length + objectEnd.size());
+    rest = rest.drop_front(object.size());
+    StringRef id = object.split("\n\t\"ImportPath\": \"").second;
+    objects[id.split('"').first] = object;
+  }
+}
+
+llvm::Expected<ListedPackage> Listing::decode(StringRef id) const {
+  llvm::Expected<json::Value> value = json::parse(objects.lookup(id));
+  if (value && value->getAsObject())
+    return readPackage(*value->getAsObject());
+  llvm::consumeError(value.takeError());
+  return llvm::createStringError("cannot read the output of go list");
+}
+
+llvm::Expected<Listing> Listing::query(const Environment &env,
+                                       llvm::ArrayRef<std::string> arguments) {
+  std::vector<std::string> command{
+      "list", "-e", "-deps", "-pgo=off", "-buildvcs=false", fieldsFlag.str()};
   llvm::append_range(command, arguments);
   llvm::Expected<std::string> output = env.runGo(command);
   if (!output)
     return output.takeError();
+  return Listing(llvm::MemoryBuffer::getMemBufferCopy(*output));
+}
 
-  // The output is a run of indented objects, so each ends at a lone brace.
-  constexpr StringRef objectEnd = "\n}\n";
-  std::vector<ListedPackage> packages;
-  for (StringRef rest = *output; !rest.empty();) {
-    size_t length = std::min(rest.find(objectEnd), rest.size());
-    StringRef text = rest.take_front(length + objectEnd.size());
-    rest = rest.drop_front(text.size());
-    llvm::Expected<json::Value> value = json::parse(text);
-    if (!value || !value->getAsObject()) {
-      llvm::consumeError(value.takeError());
-      return llvm::createStringError("cannot read the output of go list");
-    }
-    packages.push_back(readPackage(*value->getAsObject()));
-  }
-  return packages;
+llvm::Expected<Listing>
+Listing::queryStandard(const Environment &env, const cache::Cache &cache,
+                       llvm::ArrayRef<std::string> flags, StringRef goroot) {
+  llvm::Expected<std::string> go = env.findGo();
+  if (!go)
+    return go.takeError();
+  cache::Hasher hasher;
+  if (llvm::Error error = hasher.addFileStamp(*go))
+    return error;
+  hasher.add(fieldsFlag).add(goroot).add(env.getArch()).add(env.getArchLevel());
+  for (const char *name :
+       {"GOEXPERIMENT", "GOFIPS140", "GOFLAGS", "GOROOT", "GOTOOLCHAIN"})
+    hasher.add(env.get(name));
+  for (StringRef flag : flags)
+    hasher.add(flag);
+  cache::Digest key = hasher.finish();
+  if (auto saved = cache.get(key, cache::EntryKind::Listing))
+    return Listing(std::move(saved));
+
+  std::vector<std::string> arguments = flags;
+  arguments.emplace_back("std");
+  llvm::Expected<Listing> listing = query(env, arguments);
+  if (listing)
+    if (llvm::Error error = cache.put(key, cache::EntryKind::Listing,
+                                      listing->text->getBuffer()))
+      return error;
+  return listing;
 }
 
 } // namespace gomlir::load

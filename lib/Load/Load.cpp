@@ -1,5 +1,6 @@
 #include "lib/Load/Load.h"
 
+#include "lib/Load/TestVariants.h"
 #include "lib/Support/Files.h"
 #include "lib/Syntax/Parse.h"
 
@@ -7,6 +8,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using llvm::ArrayRef;
 using llvm::Error;
@@ -78,46 +80,123 @@ Error Loader::scanFiles(Package &package,
   return Error::success();
 }
 
-Error Loader::add(ListedPackage listed) {
-  Package &package = graph.getOrCreate(listed.package.id);
+Error Loader::add(const Listing &listing, StringRef id, bool mayBeRoot) {
+  Expected<ListedPackage> listed = listing.decode(id);
+  if (!listed)
+    return listed.takeError();
+  Package &package = graph.getOrCreate(listed->package.id);
+  if (mayBeRoot && listed->isRoot && id != "unsafe")
+    graph.roots.push_back(&package);
   if (isLoaded(package))
     return Error::success();
-  package = std::move(listed.package);
+  package = std::move(listed->package);
+  if (package.isCommand())
+    addImport(package, "runtime", "runtime");
 
-  if (package.isStandard && package.error.empty() && !listed.root.empty()) {
+  if (package.isStandard && package.error.empty() && !listed->root.empty()) {
     if (!selection)
-      if (Error error = readGoVersion(listed.root))
+      if (Error error = readGoVersion(listed->root))
         return error;
     if (selection && selection->apply(package))
-      return scanFiles(package, listed.importIds);
+      return scanFiles(package, listed->importIds);
   }
-  for (const auto &[path, id] : listed.importIds)
-    addImport(package, path, id);
+  for (const auto &[path, importId] : listed->importIds)
+    addImport(package, path, importId);
   return Error::success();
+}
+
+std::vector<std::string> Loader::getListFlags() const {
+  std::vector<std::string> flags = options.goFlags;
+  std::string &tags = flags.emplace_back("-tags=" + ownTags.str());
+  for (const std::string &tag : options.tags)
+    tags += "," + tag;
+  return flags;
 }
 
 Error Loader::list(ArrayRef<std::string> patterns, bool areRoots,
                    bool withTests) {
-  std::string tags = "-tags=" + ownTags.str();
-  for (const std::string &tag : options.tags)
-    tags += "," + tag;
-  std::vector<std::string> arguments = options.goFlags;
-  arguments.push_back(tags);
+  std::vector<std::string> arguments = getListFlags();
   if (withTests)
     arguments.emplace_back("-test");
   arguments.emplace_back("--");
   llvm::append_range(arguments, patterns);
 
-  Expected<std::vector<ListedPackage>> listing = runGoList(env, arguments);
+  Expected<Listing> listing = Listing::query(env, arguments);
   if (!listing)
     return listing.takeError();
-  for (ListedPackage &listed : *listing) {
-    if (areRoots && listed.isRoot && listed.package.id != "unsafe")
-      graph.roots.push_back(&graph.getOrCreate(listed.package.id));
-    if (Error error = add(std::move(listed)))
+  for (StringRef id : listing->getIds())
+    if (Error error = add(*listing, id, areRoots))
       return error;
-  }
   return Error::success();
+}
+
+/// Whether a go.mod or go.work has a say in what the go command does here.
+static bool isInModule(const Environment &env) {
+  if (std::string work = env.get("GOWORK"); !work.empty() && work != "off")
+    return true;
+  std::string here = getWorkingDirectory();
+  for (StringRef folder = here; !folder.empty();
+       folder = llvm::sys::path::parent_path(folder))
+    for (StringRef name : {"go.mod", "go.work"})
+      if (llvm::sys::fs::exists(joinPath(folder, name)))
+        return true;
+  return false;
+}
+
+Expected<const Listing *> Loader::getStandardListing() {
+  if (standard)
+    return &*standard;
+  bool mayBeOtherRelease = isInModule(env);
+  if (!options.cache || (mayBeOtherRelease && graph.goroot.empty()))
+    return nullptr;
+  Expected<Listing> listing =
+      Listing::queryStandard(env, *options.cache, getListFlags(),
+                             mayBeOtherRelease ? graph.goroot : "");
+  if (!listing)
+    return listing.takeError();
+  return &standard.emplace(std::move(*listing));
+}
+
+Expected<bool> Loader::tryLoadScript(ArrayRef<std::string> files) {
+  if (files.size() != 1 || !StringRef(files[0]).ends_with(".go") ||
+      StringRef(files[0]).ends_with("_test.go") ||
+      !llvm::isAlnum(llvm::sys::path::filename(files[0]).front()) ||
+      !llvm::sys::fs::is_regular_file(files[0]) || isInModule(env) ||
+      env.get("GO111MODULE") == "off" || !options.goFlags.empty())
+    return false;
+  Expected<const Listing *> listing = getStandardListing();
+  if (!listing)
+    return listing.takeError();
+  if (!*listing)
+    return false;
+
+  SourceManager sources;
+  syntax::AstContext context;
+  DiagnosticEngine diags(sources);
+  Expected<SourceFile &> source = sources.addFile(files[0]);
+  if (!source)
+    return source.takeError();
+  const syntax::File *file = syntax::parseFile(*source, context, diags,
+                                               syntax::ParseMode::ImportsOnly);
+  auto isPublic = [&](const syntax::ImportDecl *import) {
+    return (*listing)->contains(import->path) && import->path != "embed" &&
+           !import->path.contains("internal") &&
+           !import->path.starts_with("vendor/");
+  };
+  if (diags.hasErrors() || file->packageName->name != "main" ||
+      source->getText().contains("//go:debug") ||
+      !llvm::all_of(file->imports, isPublic))
+    return false;
+
+  Package &package = graph.getOrCreate("command-line-arguments");
+  package.path = package.name = "main";
+  package.files = {getAbsolutePath(files[0])};
+  package.folder = llvm::sys::path::parent_path(package.files[0]);
+  graph.roots.push_back(&package);
+  addImport(package, "runtime", "runtime");
+  for (const syntax::ImportDecl *import : file->imports)
+    addImport(package, import->path, import->path);
+  return true;
 }
 
 std::vector<std::string> Loader::findIncludedFiles(StringRef path) const {
@@ -145,6 +224,14 @@ Error Loader::loadMissing() {
         package.path = package.id;
         if (Error error = scanFiles(package, {}))
           return error;
+        continue;
+      }
+      Expected<const Listing *> listing = getStandardListing();
+      if (!listing)
+        return listing.takeError();
+      if (*listing && (*listing)->contains(package.id)) {
+        if (Error error = add(**listing, package.id, /*mayBeRoot=*/false))
+          return error;
       } else if (isPlainImportPath(package.id)) {
         unlisted.insert(&package);
       } else {
@@ -171,9 +258,31 @@ Error Loader::loadPatterns(ArrayRef<std::string> patterns, bool withTests) {
     if (pattern.ends_with(".go") && !llvm::sys::fs::exists(pattern) &&
         !pattern.split('/').first.drop_back(3).contains('.'))
       return readFile(pattern).takeError();
-  if (Error error = list(patterns, /*areRoots=*/true, withTests))
+  Expected<bool> isScript = withTests ? false : tryLoadScript(patterns);
+  if (!isScript)
+    return isScript.takeError();
+  if (!*isScript)
+    if (Error error = list(patterns, /*areRoots=*/true, withTests))
+      return error;
+  if (Error error = loadMissing())
     return error;
-  return loadMissing();
+  if (withTests)
+    completeTestVariants(graph);
+  return Error::success();
+}
+
+static std::vector<std::string> listFilesBelow(StringRef folder) {
+  std::vector<std::string> files;
+  std::error_code code;
+  for (llvm::sys::fs::recursive_directory_iterator
+           entry(folder, code, /*follow_symlinks=*/false),
+       end;
+       !code && entry != end; entry.increment(code))
+    if (entry->type() == llvm::sys::fs::file_type::regular_file)
+      files.push_back(
+          StringRef(entry->path()).drop_front(folder.size()).ltrim('/').str());
+  llvm::sort(files);
+  return files;
 }
 
 Expected<const Package &> Loader::loadFiles(ArrayRef<std::string> files,
@@ -186,6 +295,9 @@ Expected<const Package &> Loader::loadFiles(ArrayRef<std::string> files,
     return error;
   if (Error error = loadMissing())
     return error;
+  package.folder = llvm::sys::path::parent_path(getAbsolutePath(files.front()));
+  if (package.imports.contains("embed"))
+    package.embedFiles = listFilesBelow(package.folder);
 
   // The name will not do for a package that uses its own namesake.
   if (!path.empty())
@@ -202,18 +314,14 @@ Expected<const Package &> Loader::loadCommand(ArrayRef<std::string> importIds) {
   graph.roots.push_back(&package);
   for (StringRef id : importIds)
     addImport(package, id, id);
-  wanted.push_back(&graph.getOrCreate("runtime"));
-  if (Error error = loadMissing())
+  if (Error error = addRuntime(package))
     return error;
   return package;
 }
 
-Expected<const Package &> Loader::loadRuntime() {
-  Package &runtime = graph.getOrCreate("runtime");
-  wanted.push_back(&runtime);
-  if (Error error = loadMissing())
-    return error;
-  return runtime;
+Error Loader::addRuntime(const Package &main) {
+  addImport(graph.getOrCreate(main.id), "runtime", "runtime");
+  return loadMissing();
 }
 
 } // namespace gomlir::load

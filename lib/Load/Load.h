@@ -25,10 +25,13 @@ struct LoadOptions {
   std::vector<std::string> goFlags;
   /// For loadFiles: `import "a/b"` means `FOLDER/a/b/*.go`, if there are any.
   std::vector<std::string> includeFolders;
+  /// Optional. It keeps the listing of the standard library.
+  const cache::Cache *cache = nullptr;
 };
 
 /// Fills one graph, with one run of `go list` where that is enough. A package
-/// that cannot be loaded is in the graph with its error.
+/// that cannot be loaded is in the graph with its error. A command imports
+/// package runtime.
 class Loader {
 public:
   Loader(const Environment &env, LoadOptions options)
@@ -48,15 +51,22 @@ public:
   llvm::Expected<const Package &>
   loadCommand(llvm::ArrayRef<std::string> importIds);
 
-  /// Package runtime, which every program links.
-  llvm::Expected<const Package &> loadRuntime();
+  /// Makes a package from loadFiles import package runtime, so that it links.
+  llvm::Error addRuntime(const Package &main);
 
   const PackageGraph &getGraph() const { return graph; }
 
 private:
   llvm::Error list(llvm::ArrayRef<std::string> patterns, bool areRoots,
                    bool withTests = false);
-  llvm::Error add(ListedPackage listed);
+  std::vector<std::string> getListFlags() const;
+  /// The listing of the standard library, or null if it is not to be had
+  /// cheaply.
+  llvm::Expected<const Listing *> getStandardListing();
+  /// Loads a script without running the go command. Returns false, having done
+  /// nothing, if the command might see more in `files` than their imports.
+  llvm::Expected<bool> tryLoadScript(llvm::ArrayRef<std::string> files);
+  llvm::Error add(const Listing &listing, llvm::StringRef id, bool mayBeRoot);
   llvm::Error readGoVersion(llvm::StringRef goroot);
   /// Reads the package's name and imports from its files.
   llvm::Error scanFiles(Package &package,
@@ -70,6 +80,7 @@ private:
   LoadOptions options;
   PackageGraph graph;
   std::optional<Selection> selection;
+  std::optional<Listing> standard;
   /// Packages that were met as imports; some have been loaded since.
   std::deque<Package *> wanted;
 };

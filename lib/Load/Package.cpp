@@ -43,8 +43,7 @@ std::vector<const Package *> getClosure(ArrayRef<const Package *> roots) {
   return order;
 }
 
-std::vector<const Package *> getInitOrder(const Package &runtime,
-                                          const Package &main) {
+std::vector<const Package *> getInitOrder(const Package &main) {
   llvm::SetVector<const Package *, std::vector<const Package *>> order;
   auto isReady = [&](const Package *package) {
     return llvm::all_of(
@@ -52,7 +51,7 @@ std::vector<const Package *> getInitOrder(const Package &runtime,
         [&](const Package *import) { return order.contains(import); });
   };
 
-  for (const Package *root : {&runtime, &main}) {
+  for (const Package *root : {main.imports.at("runtime"), &main}) {
     std::vector<const Package *> waiting = getClosure(root);
     llvm::sort(waiting, [](const Package *a, const Package *b) {
       return a->path < b->path;

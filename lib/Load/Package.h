@@ -56,6 +56,11 @@ struct Package {
   llvm::StringRef getImportPath() const {
     return llvm::StringRef(id).split(" [").first;
   }
+  /// Whether this is the `p.test` that the go command made for the tests of p.
+  bool isTestMain() const {
+    return isCommand() && llvm::StringRef(id).ends_with(".test") &&
+           imports.contains("testing/internal/testdeps");
+  }
   bool isCommand() const { return name == "main" && path == "main"; }
 };
 
@@ -82,8 +87,7 @@ std::vector<const Package *> getClosure(llvm::ArrayRef<const Package *> roots);
 /// The packages of a program in the order of their initialisation: the runtime
 /// and its imports, then the rest as "Program initialization" in the Go
 /// specification has it.
-std::vector<const Package *> getInitOrder(const Package &runtime,
-                                          const Package &main);
+std::vector<const Package *> getInitOrder(const Package &main);
 
 /// Fails with the error of each package in a closure that has one.
 llvm::Error checkLoadErrors(llvm::ArrayRef<const Package *> packages);

@@ -32,6 +32,12 @@ std::string getWorkingDirectory() {
   return fs::current_path(path) ? "." : path.str().str();
 }
 
+std::string getAbsolutePath(StringRef path) {
+  llvm::SmallString<128> absolute(joinPath(getWorkingDirectory(), path));
+  llvm::sys::path::remove_dots(absolute, /*remove_dot_dot=*/true);
+  return absolute.str().str();
+}
+
 std::vector<std::string> listFolder(StringRef folder) {
   std::vector<std::string> names;
   std::error_code code;

@@ -19,6 +19,9 @@ std::string joinPath(llvm::StringRef folder, llvm::StringRef name);
 
 std::string getWorkingDirectory();
 
+/// `path` from the root, without `.` or `..`.
+std::string getAbsolutePath(llvm::StringRef path);
+
 /// The sorted names in `folder`; none if it cannot be read.
 std::vector<std::string> listFolder(llvm::StringRef folder);
 

@@ -1,0 +1,2 @@
+gomlir_executable(gomlir gomlir.cpp PCH support LINK GomlirDriver)
+install(TARGETS gomlir)

@@ -1,0 +1,63 @@
+// One package on its way from a checked tree to machine code.
+
+#ifndef GOMLIR_DRIVER_COMPILATION_H
+#define GOMLIR_DRIVER_COMPILATION_H
+
+#include "lib/Driver/Session.h"
+#include "lib/Frontend/Frontend.h"
+
+#include "llvm/Support/Error.h"
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace gomlir::driver {
+
+/// The points at which the IR can be printed.
+enum class Stage : uint8_t { Go, Optimized, GoRT, GoSSA, LLVMDialect, LLVMIR };
+
+/// The summary of the package with an import path, or nothing.
+using SummaryReader = std::function<llvm::StringRef(llvm::StringRef path)>;
+
+/// Owns the contexts of one package, and belongs to one thread. Its steps come
+/// in the order of their declarations. Failures are FormattedErrors, and a
+/// crash names the package and the step.
+class Compilation {
+public:
+  Compilation(const Session &session, llvm::StringRef packageName);
+  Compilation(const Compilation &) = delete;
+  Compilation &operator=(const Compilation &) = delete;
+  ~Compilation();
+
+  /// Parses, checks and translates Go.
+  llvm::Error translate(Frontend &frontend, SourceTexts texts);
+  /// Reads IR of any stage, instead.
+  llvm::Error parseIR(std::unique_ptr<llvm::MemoryBuffer> text);
+
+  /// The module's `go.package` and `go.imports`.
+  llvm::StringRef getPath() const;
+  std::vector<std::string> getImports() const;
+
+  llvm::Error optimize(SummaryReader readSummary);
+  std::string exportSummary();
+
+  /// Lowers the IR to `stage` and prints it. Every stage but the first must
+  /// have been optimised.
+  llvm::Expected<std::string> print(Stage stage);
+  /// Generates code, instead.
+  llvm::Expected<std::string> emit(codegen::OutputKind kind);
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+/// Parses and checks Go, and no more.
+llvm::Error checkOnly(const Session &session, Frontend &frontend,
+                      SourceTexts texts);
+
+} // namespace gomlir::driver
+
+#endif // GOMLIR_DRIVER_COMPILATION_H

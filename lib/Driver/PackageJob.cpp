@@ -1,0 +1,209 @@
+#include "lib/Driver/PackageJob.h"
+
+#include "lib/Support/Files.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+#include <map>
+
+using gomlir::cache::Digest;
+using gomlir::cache::EntryKind;
+using gomlir::cache::Hasher;
+using llvm::Error;
+using llvm::Expected;
+using llvm::MemoryBuffer;
+using llvm::StringRef;
+
+namespace gomlir::driver {
+
+static std::string getSourceName(const Session &session,
+                                 const load::Package &package, StringRef file) {
+  // The go command keeps the main file of a test in its own cache.
+  if (package.isTestMain())
+    return "_testmain.go";
+  if (!session.options.trimPaths)
+    return file.str();
+  std::string folder = package.getImportPath().str();
+  const load::Module &module = package.module;
+  if (!module.version.empty() && StringRef(folder).starts_with(module.path))
+    folder.insert(module.path.size(), "@" + module.version);
+  return joinPath(folder, llvm::sys::path::filename(file));
+}
+
+Expected<SourceTexts> readSources(const Session &session,
+                                  const load::Package &package) {
+  Expected<SourceTexts> texts = gomlir::readSources(package);
+  if (texts)
+    for (auto [text, file] : llvm::zip_equal(*texts, package.files))
+      if (std::string name = getSourceName(session, package, file);
+          name != file)
+        text = MemoryBuffer::getMemBufferCopy(text->getBuffer(), name);
+  return texts;
+}
+
+FrontendOptions getFrontendOptions(const Session &session,
+                                   const load::Package &package) {
+  return {.stringValues = session.options.stringValues.lookup(package.path)};
+}
+
+/// All that a compilation can learn of the package from the package graph.
+Digest PackageJob::describePackage() const {
+  Hasher hasher;
+  auto addIdentity = [&](const load::Package &subject) {
+    hasher.add(subject.path).add(subject.name).add(subject.goVersion);
+  };
+  addIdentity(package);
+  hasher.add(package.isStandard).add(package.files.size());
+  for (StringRef file : package.files)
+    hasher.add(getSourceName(session, package, file));
+  for (const auto &[written, import] : package.imports) {
+    hasher.add(written);
+    addIdentity(*import);
+  }
+  return hasher.finish();
+}
+
+Expected<Digest> PackageJob::hashInputs(const SourceTexts &texts) const {
+  Hasher hasher = session.startKey();
+  hasher.add(describePackage());
+  for (const std::unique_ptr<MemoryBuffer> &text : texts)
+    hasher.add(text->getBuffer());
+
+  hasher.add(package.embedFiles.size());
+  for (StringRef name : package.embedFiles) {
+    auto file = readFile(joinPath(package.folder, name));
+    if (!file)
+      return file.takeError();
+    hasher.add(name).add((*file)->getBuffer());
+  }
+
+  std::map<std::string, std::string> values;
+  for (const auto &[name, value] :
+       session.options.stringValues.lookup(package.path))
+    values.emplace(name, value);
+  for (const auto &[name, value] : values)
+    hasher.add(name).add(value);
+  return hasher.finish();
+}
+
+Digest PackageJob::getResultKey(StringRef manifest) const {
+  Hasher hasher;
+  hasher.add(inputKey);
+  for (StringRef line : llvm::split(manifest, '\n')) {
+    hasher.add(line);
+    if (const BuiltPackage *import = imports.lookup(line.substr(1)))
+      hasher.add(static_cast<Part>(line.front()) == Part::Summary
+                     ? import->exports.summaryDigest
+                     : import->exports.interfaceDigest);
+  }
+  return hasher.finish();
+}
+
+bool PackageJob::findInCache() {
+  if (session.options.ignoreCache)
+    return false;
+  auto manifest = session.cache.get(inputKey, EntryKind::Manifest);
+  if (!manifest)
+    return false;
+  result.key = getResultKey(manifest->getBuffer());
+  result.buffer = session.cache.get(result.key, EntryKind::ExportData);
+  if (!result.buffer || !session.cache.contains(result.key, EntryKind::Object))
+    return false;
+  auto exports = cache::ExportData::decode(result.buffer->getBuffer());
+  if (exports)
+    result.exports = std::move(*exports);
+  return exports.has_value();
+}
+
+const BuiltPackage *PackageJob::use(Part part, StringRef path) {
+  uses.insert(static_cast<char>(part) + path.str());
+  return imports.lookup(path);
+}
+
+SourceTexts PackageJob::readInterfaces(const load::Package &import) {
+  SourceTexts texts;
+  const BuiltPackage *built = use(Part::Interface, import.path);
+  for (auto [text, file] :
+       llvm::zip_equal(built->exports.interfaces, import.files))
+    texts.push_back(
+        MemoryBuffer::getMemBuffer(text, getSourceName(session, import, file)));
+  return texts;
+}
+
+void PackageJob::setExports(StringRef summary,
+                            llvm::ArrayRef<std::string> interfaces) {
+  Hasher hasher;
+  hasher.add(describePackage());
+  for (StringRef text : interfaces)
+    hasher.add(text);
+  cache::ExportData exports{
+      .summaryDigest = Hasher().add(summary).finish(),
+      .interfaceDigest = hasher.finish(),
+      .summary = summary,
+      .interfaces = {interfaces.begin(), interfaces.end()}};
+  result.buffer = MemoryBuffer::getMemBufferCopy(exports.encode());
+  result.exports = *cache::ExportData::decode(result.buffer->getBuffer());
+}
+
+Error PackageJob::compile(SourceTexts texts, const Observer &observer) {
+  Compilation compilation(session, package.id);
+  std::vector<std::string> interfaces;
+  {
+    Frontend frontend(
+        package, getFrontendOptions(session, package),
+        [&](const load::Package &import) { return readInterfaces(import); });
+    if (Error error = compilation.translate(frontend, std::move(texts)))
+      return error;
+    interfaces = frontend.extractInterfaces();
+  }
+  if (Error error = compilation.optimize([&](StringRef path) {
+        const BuiltPackage *import = use(Part::Summary, path);
+        return import ? import->exports.summary : StringRef();
+      }))
+    return error;
+
+  // Nothing imports a command.
+  setExports(package.isCommand() ? "" : compilation.exportSummary(),
+             interfaces);
+  std::string manifest = llvm::join(uses, "\n");
+  result.key = getResultKey(manifest);
+  observer.onExported();
+
+  Expected<std::string> object = compilation.emit(codegen::OutputKind::Object);
+  if (!object)
+    return object.takeError();
+  const cache::Cache &cache = session.cache;
+  if (Error error = cache.put(result.key, EntryKind::Object, *object))
+    return error;
+  if (Error error = cache.put(result.key, EntryKind::ExportData,
+                              result.buffer->getBuffer()))
+    return error;
+  return cache.put(inputKey, EntryKind::Manifest, manifest);
+}
+
+Error PackageJob::run(const Observer &observer) {
+  if (!package.foreignFiles.empty())
+    return llvm::createStringError(
+        package.foreignFiles.front() +
+        ": assembly and object files are not supported");
+  Expected<SourceTexts> texts = readSources(session, package);
+  if (!texts)
+    return texts.takeError();
+  if (Error error = hashInputs(*texts).moveInto(inputKey))
+    return error;
+
+  if (!findInCache()) {
+    cache::Cache::Claim claim(session.cache, inputKey);
+    // Another build may have done the work while this one waited.
+    if (!findInCache()) {
+      observer.onCompiling();
+      return compile(std::move(*texts), observer);
+    }
+  }
+  observer.onExported();
+  return Error::success();
+}
+
+} // namespace gomlir::driver

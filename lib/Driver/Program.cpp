@@ -1,0 +1,162 @@
+#include "lib/Driver/Program.h"
+
+#include "lib/Driver/Startup.h"
+#include "lib/Link/BuildId.h"
+#include "lib/Link/Linker.h"
+#include "lib/Support/Files.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using gomlir::cache::EntryKind;
+using gomlir::load::Package;
+using llvm::Error;
+using llvm::Expected;
+using llvm::StringRef;
+
+namespace gomlir::driver {
+
+static void printModule(llvm::raw_ostream &os, StringRef kind,
+                        const load::Module &module) {
+  os << kind << '\t' << module.path << '\t'
+     << (module.version.empty() ? "(devel)" : module.version);
+  if (module.replacement)
+    printModule(os << '\n', "=>", *module.replacement);
+  else
+    os << '\t' << module.sum;
+  os << '\n';
+}
+
+/// The text that runtime/debug.ReadBuildInfo parses.
+static std::string getBuildInfo(const Session &session, const Package &main,
+                                Packages packages) {
+  // The reader skips this many bytes at each end.
+  constexpr unsigned margin = 16;
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  os.indent(margin) << "path\t" << main.getImportPath() << '\n';
+  if (!main.module.path.empty())
+    printModule(os, "mod", main.module);
+
+  std::map<StringRef, const load::Module *> dependencies;
+  for (const Package *package : packages)
+    if (!package->module.path.empty() &&
+        package->module.path != main.module.path)
+      dependencies[package->module.path] = &package->module;
+  for (const load::Module *module : llvm::make_second_range(dependencies))
+    printModule(os, "dep", *module);
+
+  auto printSetting = [&](StringRef name, StringRef value) {
+    if (!value.empty())
+      os << "build\t" << name << '=' << value << '\n';
+  };
+  StringRef arch = session.env.getArch();
+  printSetting("-buildmode", "exe");
+  printSetting("-compiler", "gomlir");
+  printSetting("-tags", llvm::join(session.options.load.tags, ","));
+  printSetting("-trimpath", session.options.trimPaths ? "true" : "");
+  printSetting("DefaultGODEBUG", main.defaultGodebug);
+  printSetting("CGO_ENABLED", "0");
+  printSetting("GOARCH", arch);
+  printSetting("GOOS", "linux");
+  printSetting("GO" + arch.upper(), session.env.getArchLevel());
+  os.indent(margin);
+  return text;
+}
+
+static Startup describeStartup(const Session &session, const Program &program,
+                               Packages packages) {
+  Startup startup{
+      .strings = {
+          {"go_build_godebug", program.main.defaultGodebug},
+          {"go_build_goroot",
+           session.options.trimPaths ? "" : program.graph.goroot},
+          {"go_build_modinfo", getBuildInfo(session, program.main, packages)},
+          {"go_build_version", program.graph.goVersion}}};
+  for (const Package *package : packages)
+    startup.packages.push_back(package->path);
+  return startup;
+}
+
+static Expected<cache::Digest> cacheStartupObject(const Session &session,
+                                                  const Startup &startup) {
+  cache::Hasher hasher = session.startKey();
+  for (const auto &[symbol, text] : startup.strings)
+    hasher.add(symbol).add(text);
+  for (StringRef path : startup.packages)
+    hasher.add(path);
+  cache::Digest key = hasher.finish();
+  if (session.cache.contains(key, EntryKind::Object))
+    return key;
+
+  Expected<std::string> object = emitStartupObject(startup, session.target);
+  if (!object)
+    return object.takeError();
+  if (Error error = session.cache.put(key, EntryKind::Object, *object))
+    return error;
+  return key;
+}
+
+Error linkProgram(const Session &session, const Program &program,
+                  StringRef output) {
+  std::vector<const Package *> packages = load::getInitOrder(program.main);
+  Expected<cache::Digest> startupKey =
+      cacheStartupObject(session, describeStartup(session, program, packages));
+  if (!startupKey)
+    return startupKey.takeError();
+
+  link::LinkJob job{.triple = session.target.triple,
+                    .stripSymbols = session.options.stripSymbols,
+                    .stripDebugInfo = session.options.stripDebugInfo,
+                    .output = output.str()};
+  cache::Hasher hasher;
+  hasher.add(job.stripSymbols).add(job.stripDebugInfo);
+  auto addObject = [&](const cache::Digest &key) {
+    job.inputs.push_back(session.cache.getPath(key, EntryKind::Object));
+    hasher.add(key);
+  };
+  for (const Package *package : packages)
+    addObject(package == &program.main
+                  ? program.mainKey
+                  : program.builder.getResult(*package).key);
+  addObject(*startupKey);
+  job.inputs.push_back(joinPath(session.env.getLibraryFolder(),
+                                session.env.getArch().str() + "/libgort.a"));
+  if (Error error = hasher.addFileStamp(job.inputs.back()))
+    return error;
+
+  job.buildId = cache::toHex(hasher.finish());
+  if (!session.options.ignoreCache && llvm::sys::fs::can_execute(output) &&
+      link::readBuildId(output) == job.buildId)
+    return Error::success();
+  return link::linkProgram(job);
+}
+
+std::string getProgramName(StringRef importPath) {
+  StringRef name = llvm::sys::path::filename(importPath);
+  StringRef parent = llvm::sys::path::parent_path(importPath);
+  unsigned major = 0;
+  bool isMajorVersion = name.starts_with("v") && !name.starts_with("v0") &&
+                        !name.drop_front().getAsInteger(10, major) && major > 1;
+  return (isMajorVersion && !parent.empty() ? llvm::sys::path::filename(parent)
+                                            : name)
+      .str();
+}
+
+std::vector<std::string> getLauncher(const Session &session,
+                                     StringRef execFlag) {
+  StringRef arch = session.env.getArch();
+  if (!execFlag.empty() || arch == load::getHostArch())
+    return splitQuoted(execFlag);
+  for (const std::string &name :
+       {"go_linux_" + arch.str() + "_exec",
+        "qemu-" + session.target.triple.getArchName().str()})
+    if (auto path = llvm::sys::findProgramByName(name))
+      return {*path};
+  return {};
+}
+
+} // namespace gomlir::driver

@@ -1,0 +1,28 @@
+// The object that is made at link time: see "Symbols" in docs/abi.md.
+
+#ifndef GOMLIR_DRIVER_STARTUP_H
+#define GOMLIR_DRIVER_STARTUP_H
+
+#include "lib/CodeGen/Target.h"
+
+#include "llvm/Support/Error.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace gomlir::driver {
+
+struct Startup {
+  /// The paths of the packages, in the order of their initialisation.
+  std::vector<std::string> packages;
+  /// Go strings, by symbol.
+  std::map<std::string, std::string> strings;
+};
+
+llvm::Expected<std::string> emitStartupObject(const Startup &startup,
+                                              const codegen::Target &target);
+
+} // namespace gomlir::driver
+
+#endif // GOMLIR_DRIVER_STARTUP_H
