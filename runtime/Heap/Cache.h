@@ -16,8 +16,6 @@ struct Cache {
   Run runs[spanClassCount];
   /// Slots handed to runs so far, by size class.
   uint64_t slotsTaken[classSizes.size()];
-  /// Bytes that the pacer has not yet been told about.
-  uint64_t unreportedBytes;
   Cache *next;
   bool isListed;
 };

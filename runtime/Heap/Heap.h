@@ -23,10 +23,6 @@ void initialize();
 /// holds no lock, for this may run a collection. `shape` must stay valid.
 void *allocate(size_t size, const Type *shape);
 
-/// Allocates zeroed memory outside the heap, aligned to 16 bytes. It is neither
-/// scanned nor ever freed. Any thread may call this.
-void *allocatePersistent(size_t size);
-
 } // namespace rt::heap
 
 #endif // GOMLIR_RUNTIME_HEAP_HEAP_H

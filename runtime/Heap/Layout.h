@@ -4,14 +4,14 @@
 #ifndef GOMLIR_RUNTIME_HEAP_LAYOUT_H
 #define GOMLIR_RUNTIME_HEAP_LAYOUT_H
 
+#include "runtime/Base/Types.h"
+
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 
 namespace rt::heap {
-
-inline constexpr size_t wordSize = 8;
 
 /// The slot size of each size class. These are gc's, because programs see them
 /// in the capacity that `append` chooses. Class 0 stands for large objects.
@@ -81,16 +81,14 @@ constexpr uint64_t repeatMask(uint64_t mask, size_t elementSize, size_t size) {
 ///     if (run.next == 0) return refill();
 ///     tags[run.next] = tag;
 ///     return run.slotsEnd + run.next++ * slotSize;
+///
+/// ThreadState::allocator points to an array of runs, by span class.
 struct Run {
   int64_t next;
   char *slotsEnd;
   char *tagsEnd;
   struct Span *span;
 };
-
-/// Where a goroutine keeps the address of its processor's `Cache`, which starts
-/// with a `Run` for each span class.
-inline constexpr size_t goroutineCacheOffset = 8;
 
 } // namespace rt::heap
 

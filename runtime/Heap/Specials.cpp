@@ -1,0 +1,180 @@
+#include "runtime/Heap/Specials.h"
+
+#include "runtime/Base/Lock.h"
+#include "runtime/Base/Memory.h"
+#include "runtime/Heap/Marker.h"
+#include "runtime/Heap/Span.h"
+
+namespace rt::heap {
+namespace {
+
+struct DueQueue {
+  Special *head = nullptr;
+  Special *tail = nullptr;
+  uint64_t total = 0;
+
+  void push(Special *special) {
+    special->next = nullptr;
+    (head ? tail->next : head) = special;
+    tail = special;
+    ++total;
+  }
+};
+
+/// Only goroutines take the lock, so a collection does not need it.
+Mutex lock;
+Special *spares;
+/// The records of addresses outside the heap.
+Special *immortals;
+DueQueue dueFinalizers, dueCleanups;
+/// How many records are attached or due.
+uint64_t recordCount;
+
+} // namespace
+
+static DueQueue &getQueue(SpecialKind kind) {
+  return kind == SpecialKind::Finalizer ? dueFinalizers : dueCleanups;
+}
+
+static void recycle(Special *special) {
+  special->next = spares;
+  spares = special;
+  --recordCount;
+}
+
+/// The link to a record, or else to where it belongs. Objects are allocated
+/// upwards, so a new one's place is usually first.
+static Special **findLink(SpecialKind kind, uintptr_t address, uint64_t id) {
+  Span *span = getSpanTable().find(address);
+  Special **link = span ? &span->specials : &immortals;
+  for (Special *special; (special = *link); link = &special->next)
+    if (special->address < address ||
+        (special->address == address && special->kind == kind &&
+         special->id <= id))
+      break;
+  return link;
+}
+
+static bool matches(const Special *special, uintptr_t address, uint64_t id) {
+  return special && special->address == address && special->id == id;
+}
+
+void *addSpecial(SpecialKind kind, uintptr_t address, uint64_t id,
+                 void *payload) {
+  LockGuard guard(lock);
+  Special **link = findLink(kind, address, id);
+  if (matches(*link, address, id))
+    return (*link)->payload;
+  Special *special = spares;
+  if (special)
+    spares = special->next;
+  else
+    special = makePermanent<Special>();
+  *special = {*link, address, id, payload, kind};
+  *link = special;
+  ++recordCount;
+  return payload;
+}
+
+void *findSpecial(SpecialKind kind, uintptr_t address, uint64_t id) {
+  LockGuard guard(lock);
+  Special *special = *findLink(kind, address, id);
+  return matches(special, address, id) ? special->payload : nullptr;
+}
+
+void removeSpecial(SpecialKind kind, uintptr_t address, uint64_t id) {
+  LockGuard guard(lock);
+  Special **link = findLink(kind, address, id);
+  if (Special *special = *link; matches(special, address, id)) {
+    *link = special->next;
+    recycle(special);
+  }
+}
+
+bool hasSpecial(const Span &span, uintptr_t slot) {
+  Special *special = span.specials;
+  while (special && special->address >= slot + span.slotSize)
+    special = special->next;
+  return special && special->address >= slot;
+}
+
+void markSpecials(Marker &marker) {
+  if (recordCount == 0)
+    return;
+  auto shadePayloads = [&](Special *list) {
+    for (Special *special = list; special; special = special->next)
+      marker.shade(reinterpret_cast<uintptr_t>(special->payload));
+  };
+  shadePayloads(immortals);
+  shadePayloads(dueCleanups.head);
+  shadePayloads(dueFinalizers.head);
+  for (Special *special = dueFinalizers.head; special; special = special->next)
+    marker.shade(special->address);
+
+  forEachSpan([&](Span &span) {
+    shadePayloads(span.specials);
+    for (Special *special = span.specials; special; special = special->next)
+      if (special->kind == SpecialKind::Finalizer)
+        marker.queueObject(span, span.getIndex(special->address));
+  });
+}
+
+/// Resolves the records of one dead object, which start at `link`. Returns the
+/// link to those of the next object.
+static Special **resolveObject(Marker &marker, Span &span, size_t index,
+                               Special **link) {
+  auto belongs = [slot = span.getSlot(index)](Special *special) {
+    return special && special->address >= slot;
+  };
+  bool isRevived = false;
+  for (Special *special = *link; belongs(special); special = special->next)
+    isRevived |= special->kind == SpecialKind::Finalizer;
+  if (isRevived)
+    marker.setMark(span, index);
+
+  while (belongs(*link)) {
+    Special *special = *link;
+    if (isRevived && special->kind == SpecialKind::Cleanup) {
+      link = &special->next;
+      continue;
+    }
+    *link = special->next;
+    if (special->kind == SpecialKind::WeakHandle) {
+      *static_cast<uintptr_t *>(special->payload) = 0;
+      recycle(special);
+    } else {
+      getQueue(special->kind).push(special);
+    }
+  }
+  return link;
+}
+
+void resolveSpecials(Marker &marker) {
+  if (recordCount == 0)
+    return;
+  forEachSpan([&](Span &span) {
+    for (Special **link = &span.specials; *link;) {
+      size_t index = span.getIndex((*link)->address);
+      link = span.getMarks()[index] == marker.getEpoch()
+                 ? &(*link)->next
+                 : resolveObject(marker, span, index, link);
+    }
+  });
+}
+
+Special takeDueSpecial(SpecialKind kind) {
+  LockGuard guard(lock);
+  DueQueue &queue = getQueue(kind);
+  Special *special = queue.head;
+  if (!special)
+    return {};
+  queue.head = special->next;
+  recycle(special);
+  return *special;
+}
+
+bool hasDueSpecial(SpecialKind kind) { return getQueue(kind).head; }
+
+uint64_t countDueSpecials(SpecialKind kind) { return getQueue(kind).total; }
+
+} // namespace rt::heap

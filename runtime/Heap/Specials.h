@@ -1,0 +1,66 @@
+// Finalizers, cleanups and weak pointers: what is to happen when an object
+// dies.
+
+#ifndef GOMLIR_RUNTIME_HEAP_SPECIALS_H
+#define GOMLIR_RUNTIME_HEAP_SPECIALS_H
+
+#include <cstdint>
+
+namespace rt::heap {
+
+class Marker;
+struct Span;
+
+/// The values are shared with finalizer.go.
+enum class SpecialKind : int64_t {
+  /// Runs, with the object, once that is unreachable. The object lives on.
+  Finalizer,
+  /// Runs once the object has been freed.
+  Cleanup,
+  /// A word that holds the address, until the object is unreachable.
+  WeakHandle,
+};
+
+/// A record outside the heap, attached to an address inside an object.
+struct Special {
+  Special *next;
+  uintptr_t address;
+  /// Tells apart the cleanups of one address; otherwise zero.
+  uint64_t id;
+  /// The func value or the handle, which the record keeps alive.
+  void *payload;
+  SpecialKind kind;
+};
+
+/// Attaches a record, unless an equal one is there. Returns the payload of the
+/// one that is attached in the end. What is outside the heap never dies.
+void *addSpecial(SpecialKind kind, uintptr_t address, uint64_t id,
+                 void *payload);
+
+/// The payload of a record, or null if there is none.
+void *findSpecial(SpecialKind kind, uintptr_t address, uint64_t id);
+
+void removeSpecial(SpecialKind kind, uintptr_t address, uint64_t id);
+
+/// Whether any record is attached to a slot. The world is stopped.
+bool hasSpecial(const Span &span, uintptr_t slot);
+
+/// Shades the payloads, and what objects with finalizers point to: a finalizer
+/// may use that, so an object is finalized before those that it refers to.
+void markSpecials(Marker &marker);
+
+/// Acts on the records of objects that marking did not reach.
+void resolveSpecials(Marker &marker);
+
+/// Removes the oldest finalizer or cleanup that is due. Its payload is null if
+/// there is none.
+Special takeDueSpecial(SpecialKind kind);
+
+bool hasDueSpecial(SpecialKind kind);
+
+/// How many finalizers or cleanups have ever become due.
+uint64_t countDueSpecials(SpecialKind kind);
+
+} // namespace rt::heap
+
+#endif // GOMLIR_RUNTIME_HEAP_SPECIALS_H

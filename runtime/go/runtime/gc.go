@@ -1,0 +1,88 @@
+package runtime
+
+import (
+	"internal/abi"
+	"internal/runtime/atomic"
+	"unsafe"
+)
+
+// The collector's controls.
+
+//go:linkname collect gort_collect
+func collect(releaseMemory bool)
+
+//go:linkname setGCPercent gort_set_gc_percent
+func setGCPercent(percent int) int
+
+//go:linkname setMemoryLimit gort_set_memory_limit
+func setMemoryLimit(limit int64) int64
+
+// GC collects garbage, and returns when that is done.
+func GC() { collect(false) }
+
+//go:linkname debug_freeOSMemory runtime/debug.freeOSMemory
+func debug_freeOSMemory() { collect(true) }
+
+//go:linkname debug_setGCPercent runtime/debug.setGCPercent
+func debug_setGCPercent(percent int32) int32 { return int32(setGCPercent(int(percent))) }
+
+//go:linkname debug_setMemoryLimit runtime/debug.setMemoryLimit
+func debug_setMemoryLimit(limit int64) int64 { return setMemoryLimit(limit) }
+
+//go:linkname debug_WriteHeapDump runtime/debug.WriteHeapDump
+func debug_WriteHeapDump(uintptr) {
+	panic(plainError("runtime/debug.WriteHeapDump is not supported by gomlir"))
+}
+
+// Packages register these while they are initialised.
+var (
+	clearPools   func()
+	boringCaches []unsafe.Pointer
+)
+
+//go:linkname sync_registerPoolCleanup sync.runtime_registerPoolCleanup
+func sync_registerPoolCleanup(f func()) { clearPools = f }
+
+//go:linkname bcache_registerCache crypto/internal/boring/bcache.registerCache
+func bcache_registerCache(p unsafe.Pointer) { boringCaches = append(boringCaches, p) }
+
+// clearCaches is called by each collection, with the world stopped.
+//
+//go:linkname clearCaches
+func clearCaches() {
+	if clearPools != nil {
+		clearPools()
+	}
+	for _, cache := range boringCaches {
+		atomic.StorepNoWB(cache, nil)
+	}
+}
+
+//go:linkname keepAlive gort_keep_alive
+//go:noescape
+func keepAlive(unsafe.Pointer)
+
+// KeepAlive keeps what x refers to from being freed or finalized before the call.
+func KeepAlive(x any) { keepAlive(efaceOf(&x).data) }
+
+// A Pinner keeps objects in place and alive. The heap never moves an object, so
+// it only has to refer to them.
+type Pinner struct{ pinned []unsafe.Pointer }
+
+// Pin pins the object that pointer, which must be a pointer, points into.
+func (p *Pinner) Pin(pointer any) {
+	value := efaceOf(&pointer)
+	if value._type == nil {
+		panic(errorString("runtime.Pinner: argument is nil"))
+	}
+	if kind := value._type.Kind(); kind != abi.Pointer && kind != abi.UnsafePointer {
+		panic(errorString("runtime.Pinner: argument is not a pointer: " + toRType(value._type).string()))
+	}
+	p.pinned = append(p.pinned, value.data)
+}
+
+// Unpin unpins all the objects of p.
+func (p *Pinner) Unpin() {
+	clear(p.pinned)
+	p.pinned = p.pinned[:0]
+}
