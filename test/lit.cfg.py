@@ -20,7 +20,7 @@ suite = config  # noqa: F821
 suite.name = "gomlir"
 suite.test_format = ShTest(execute_external=True)
 suite.suffixes = [".go", ".mlir", ".ll", ".test"]
-suite.excludes = ["Inputs", "benchmarks", "conformance", "programs", "tools", "unit"]
+suite.excludes = ["Inputs", "benchmarks", "conformance", "tools", "unit"]
 suite.test_source_root = str(source)
 suite.test_exec_root = str(build / "test")
 

@@ -1,0 +1,3 @@
+module gomlir/examples
+
+go 1.26
