@@ -1,0 +1,1 @@
+gomlir_unit_test(HeapTests BytesTest.cpp HeapTest.cpp PacerTest.cpp LINK gort-host)

@@ -1,0 +1,45 @@
+#include "runtime/Heap/Pacer.h"
+
+#include <gtest/gtest.h>
+
+namespace rt::heap {
+namespace {
+
+constexpr int64_t megabyte = 1 << 20;
+
+TEST(Pacer, GrowsByAShareOfWhatIsLive) {
+  Pacer pacer{.percent = 50, .liveBytes = 100 * megabyte};
+  EXPECT_EQ(pacer.getGoal(), 150U * megabyte);
+  pacer.rootBytes = 100 * megabyte;
+  EXPECT_EQ(pacer.getGoal(), 200U * megabyte);
+}
+
+TEST(Pacer, LetsASmallHeapGrowFurther) {
+  EXPECT_GT(Pacer{.liveBytes = 1000}.getGoal(), 3U * megabyte);
+}
+
+TEST(Pacer, KeepsBelowTheLimit) {
+  Pacer pacer{.percent = -1,
+              .memoryLimit = 500 * megabyte,
+              .liveBytes = 300 * megabyte,
+              .overheadBytes = 50 * megabyte};
+  EXPECT_GT(pacer.getGoal(), 400U * megabyte);
+  EXPECT_LT(pacer.getGoal(), 450U * megabyte);
+}
+
+TEST(Pacer, MakesProgressAboveTheLimit) {
+  Pacer pacer{.memoryLimit = megabyte, .liveBytes = 80 * megabyte};
+  EXPECT_EQ(pacer.getGoal(), 90U * megabyte);
+}
+
+TEST(Pacer, ParsesLimits) {
+  EXPECT_EQ(parseMemoryLimit("off"), unlimited);
+  EXPECT_EQ(parseMemoryLimit("123"), 123);
+  EXPECT_EQ(parseMemoryLimit("123B"), 123);
+  EXPECT_EQ(parseMemoryLimit("500MiB"), 500 * megabyte);
+  for (const char *text : {"MiB", "5MB", "5PiB", "-1", "9999999999TiB"})
+    EXPECT_EQ(parseMemoryLimit(text), std::nullopt) << text;
+}
+
+} // namespace
+} // namespace rt::heap
