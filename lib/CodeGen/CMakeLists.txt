@@ -1,0 +1,16 @@
+llvm_map_components_to_libnames(llvm_libraries Passes BitWriter
+  X86CodeGen X86AsmParser AArch64CodeGen AArch64AsmParser RISCVCodeGen RISCVAsmParser)
+
+gomlir_library(GomlirCodeGen
+  CodeGen.cpp
+  Conventions.cpp
+  DeferFrames.cpp
+  Emit.cpp
+  FunctionTable.cpp
+  Optimize.cpp
+  Safepoints.cpp
+  StackChecks.cpp
+  Target.cpp
+  ThreadState.cpp
+  PCH llvm
+  LINK ${llvm_libraries})

@@ -1,0 +1,121 @@
+// Attributes, COMDATs and the tables of docs/abi.md.
+
+#include "lib/CodeGen/Stages.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace gomlir::codegen {
+
+constexpr StringLiteral rootsSection = "go_roots";
+constexpr StringLiteral typeLinksSection = "go_typelinks";
+
+static void addFunctionAttributes(Module &module,
+                                  const TargetMachine &machine) {
+  AttrBuilder attributes(module.getContext());
+  attributes.addAttribute("target-cpu", machine.getTargetCPU());
+  attributes.addAttribute("target-features", machine.getTargetFeatureString());
+  if (module.getTargetTriple().isX86())
+    attributes.addAttribute("tune-cpu", "generic");
+  // Tracebacks follow frame pointers and must find every frame. Recovery reads
+  // the unwind tables.
+  attributes.addAttribute("frame-pointer", "non-leaf");
+  attributes.addAttribute("disable-tail-calls", "true");
+  attributes.addUWTableAttr(UWTableKind::Default);
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      function.addFnAttrs(attributes);
+
+  // The collector may scan a stack during a system call. Only a frame without
+  // pointers may go on changing meanwhile.
+  if (Function *enterSyscall = module.getFunction("runtime.entersyscall"))
+    for (User *user : enterSyscall->users())
+      if (auto *call = dyn_cast<CallBase>(user))
+        call->getFunction()->addFnAttr(Attribute::NoInline);
+}
+
+/// The symbol whose address begins a record.
+static GlobalObject *getSubject(GlobalVariable &record) {
+  Constant *first = record.getInitializer();
+  while (first->getType()->isAggregateType())
+    first = first->getAggregateElement(0U);
+  return dyn_cast<GlobalObject>(first->stripPointerCastsAndAliases());
+}
+
+/// Makes the linker keep `record` exactly if it keeps `subject`.
+static void associate(GlobalVariable &record, GlobalObject &subject) {
+  record.setLinkage(GlobalValue::PrivateLinkage);
+  record.setComdat(subject.getComdat());
+  record.setMetadata(
+      LLVMContext::MD_associated,
+      MDNode::get(record.getContext(), ValueAsMetadata::get(&subject)));
+}
+
+Conventions::Conventions(Module &module, const TargetMachine &machine)
+    : module(module) {
+  addFunctionAttributes(module, machine);
+  for (GlobalValue &value : module.global_values())
+    if (!value.hasExternalWeakLinkage())
+      value.setDSOLocal(true);
+  for (GlobalObject &object : module.global_objects())
+    if (object.isWeakForLinker() && !object.isDeclarationForLinker() &&
+        !object.hasComdat())
+      object.setComdat(module.getOrInsertComdat(object.getName()));
+
+  SmallVector<GlobalValue *> associated;
+  SmallVector<GlobalValue *> retained;
+  for (GlobalVariable &record : make_early_inc_range(module.globals())) {
+    StringRef section = record.getSection();
+    if (section != rootsSection && section != typeLinksSection)
+      continue;
+    GlobalObject *subject = getSubject(record);
+    if (!subject || subject->isDeclarationForLinker()) {
+      retained.push_back(&record);
+    } else if (section == typeLinksSection && record.use_empty()) {
+      linkedTypes.emplace_back(subject);
+      record.eraseFromParent();
+    } else {
+      associate(record, *subject);
+      associated.push_back(&record);
+    }
+  }
+  appendToCompilerUsed(module, associated);
+  appendToUsed(module, retained);
+}
+
+/// LLVM gives internal functions `fastcc`, which on RISC-V passes arguments in
+/// the registers that a stack check uses.
+static void restoreCallingConvention(Function &function) {
+  if (function.getCallingConv() != CallingConv::Fast)
+    return;
+  function.setCallingConv(CallingConv::C);
+  for (User *user : function.users())
+    if (auto *call = dyn_cast<CallBase>(user))
+      call->setCallingConv(CallingConv::C);
+}
+
+void Conventions::finish() {
+  for (Function &function : module)
+    restoreCallingConvention(function);
+
+  SmallVector<GlobalValue *> records;
+  for (Value *value : linkedTypes) {
+    auto *descriptor = cast_or_null<GlobalObject>(value);
+    if (!descriptor)
+      continue;
+    auto *record =
+        new GlobalVariable(module, descriptor->getType(), /*isConstant=*/true,
+                           GlobalValue::PrivateLinkage, descriptor, "typelink");
+    record->setSection(typeLinksSection);
+    associate(*record, *descriptor);
+    records.push_back(record);
+  }
+  appendToCompilerUsed(module, records);
+}
+
+} // namespace gomlir::codegen

@@ -1,0 +1,46 @@
+#include "lib/CodeGen/Stages.h"
+
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+
+using namespace llvm;
+
+namespace gomlir::codegen {
+
+static ModulePassManager buildPipeline(PassBuilder &builder,
+                                       unsigned optLevel) {
+  ModulePassManager passes;
+  if (optLevel == 0) {
+    passes.addPass(GlobalDCEPass());
+  } else {
+    const OptimizationLevel levels[] = {
+        OptimizationLevel::O1, OptimizationLevel::O2, OptimizationLevel::O3};
+    passes = builder.buildPerModuleDefaultPipeline(levels[optLevel - 1]);
+  }
+  passes.addPass(ExpandDeferFramesPass());
+  passes.addPass(SafepointsPass(/*analyzeLoops=*/optLevel > 0));
+  return passes;
+}
+
+void optimize(Module &module, TargetMachine &machine, unsigned optLevel) {
+  PipelineTuningOptions tuning;
+  tuning.LoopVectorization = optLevel >= 2;
+  tuning.SLPVectorization = optLevel >= 2;
+  tuning.LoopUnrolling = optLevel >= 2;
+  tuning.CallGraphProfile = false;
+  PassBuilder builder(&machine, tuning);
+
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager components;
+  ModuleAnalysisManager modules;
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  buildPipeline(builder, optLevel).run(module, modules);
+}
+
+} // namespace gomlir::codegen

@@ -1,0 +1,80 @@
+// The stages of `compile`, in the order in which they run.
+
+#ifndef GOMLIR_CODEGEN_STAGES_H
+#define GOMLIR_CODEGEN_STAGES_H
+
+#include "lib/CodeGen/CodeGen.h"
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/IR/PassManager.h"
+#include "llvm/IR/ValueHandle.h"
+
+#include <memory>
+
+namespace llvm {
+class AsmPrinter;
+class AsmPrinterHandler;
+class MachineFunctionPass;
+class TargetMachine;
+} // namespace llvm
+
+namespace gomlir::codegen {
+
+/// On a function that must not be preempted.
+inline constexpr llvm::StringLiteral noSplitAttribute = "go-nosplit";
+/// On a function that checks its stack however small its frame is.
+inline constexpr llvm::StringLiteral stackCheckAttribute = "go-stack-check";
+
+std::unique_ptr<llvm::TargetMachine> createTargetMachine(const Target &target,
+                                                         unsigned optLevel);
+
+/// Gives a module's symbols the attributes and sections that the runtime and
+/// the linker rely on. Optimisation goes between the two steps.
+class Conventions {
+public:
+  Conventions(llvm::Module &module, const llvm::TargetMachine &machine);
+  void finish();
+
+private:
+  llvm::Module &module;
+  /// Descriptors whose `go_typelinks` records are withheld meanwhile, so that
+  /// the unused ones can be deleted.
+  llvm::SmallVector<llvm::WeakVH, 0> linkedTypes;
+};
+
+/// Runs LLVM's optimiser and then the passes below, which would hinder it.
+void optimize(llvm::Module &module, llvm::TargetMachine &machine,
+              unsigned optLevel);
+
+/// Expands the runtime calls that link and unlink defer frames.
+struct ExpandDeferFramesPass : llvm::PassInfoMixin<ExpandDeferFramesPass> {
+  llvm::PreservedAnalyses run(llvm::Module &module,
+                              llvm::ModuleAnalysisManager &);
+};
+
+/// Bounds the time that a goroutine can run without noticing a request to
+/// yield: marks the functions that check their stacks, and makes loops poll.
+struct SafepointsPass : llvm::PassInfoMixin<SafepointsPass> {
+  explicit SafepointsPass(bool analyzeLoops) : analyzeLoops(analyzeLoops) {}
+  llvm::PreservedAnalyses run(llvm::Module &module,
+                              llvm::ModuleAnalysisManager &analyses);
+
+  /// Whether to spare the loops that are sure to end soon.
+  bool analyzeLoops;
+};
+
+/// Generates machine code, with the two additions below.
+llvm::Error emitMachineCode(llvm::Module &module, llvm::TargetMachine &machine,
+                            const Options &options,
+                            llvm::raw_pwrite_stream &out);
+
+/// Puts the stack check before the prologue, once the frame's size is known.
+llvm::MachineFunctionPass *createStackCheckPass();
+
+/// Writes the records of runtime/Trace/Table.h.
+std::unique_ptr<llvm::AsmPrinterHandler>
+createFunctionTableWriter(llvm::AsmPrinter &printer);
+
+} // namespace gomlir::codegen
+
+#endif // GOMLIR_CODEGEN_STAGES_H

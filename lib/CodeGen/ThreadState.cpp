@@ -1,0 +1,29 @@
+#include "lib/CodeGen/ThreadState.h"
+
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+// An ordinary thread-local would not do: LLVM keeps its address across calls.
+Value *gomlir::codegen::loadThreadState(IRBuilderBase &builder, unsigned offset,
+                                        Type *type) {
+  const Triple &triple =
+      builder.GetInsertBlock()->getModule()->getTargetTriple();
+  if (triple.isX86()) {
+    std::string text = "movq %fs:gort_thread@tpoff+" + utostr(offset) + ", $0";
+    return builder.CreateCall(InlineAsm::get(FunctionType::get(type, false),
+                                             text, "=r",
+                                             /*hasSideEffects=*/true));
+  }
+
+  LLVMContext &context = builder.getContext();
+  Metadata *name = MDString::get(context, triple.isAArch64() ? "x28" : "x27");
+  Value *state = builder.CreateIntrinsic(
+      Intrinsic::read_volatile_register, builder.getInt64Ty(),
+      MetadataAsValue::get(context, MDNode::get(context, name)));
+  Value *address =
+      builder.CreatePtrAdd(builder.CreateIntToPtr(state, builder.getPtrTy()),
+                           builder.getInt64(offset));
+  return builder.CreateLoad(type, address, /*isVolatile=*/true);
+}

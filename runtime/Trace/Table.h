@@ -1,0 +1,70 @@
+// The table that maps code addresses to source positions. The code generator
+// writes one record for each function into the section `go_functions`, and the
+// linker sorts them by address. Addresses take 32 bits; see docs/abi.md.
+
+#ifndef GOMLIR_RUNTIME_TRACE_TABLE_H
+#define GOMLIR_RUNTIME_TRACE_TABLE_H
+
+#include <cstdint>
+#include <span>
+
+namespace rt::table {
+
+/// A Go function, and one of the files that its lines are in.
+struct Source {
+  /// Tracebacks and `recover` skip this function.
+  static constexpr uint32_t wrapperFlag = uint32_t(1) << 31;
+
+  /// The addresses of null-terminated strings.
+  uint32_t name;
+  uint32_t file;
+  uint32_t startLineAndFlag;
+
+  bool isWrapper() const { return startLineAndFlag & wrapperFlag; }
+  uint32_t startLine() const { return startLineAndFlag & ~wrapperFlag; }
+};
+
+struct Position {
+  uint32_t line;
+  /// An index of `Function::sources`.
+  uint16_t source;
+  /// Zero, or one more than an index of `Function::inlinedCalls`.
+  uint16_t inlinedAt;
+};
+
+struct Call {
+  /// The return address, from the function's entry.
+  uint32_t offset;
+  Position position;
+};
+
+/// The head of a record. Its three arrays follow it.
+struct Function {
+  uint32_t entry;
+  uint32_t codeSize;
+  uint32_t numCalls;
+  uint16_t numInlinedCalls;
+  uint16_t numSources;
+
+  /// In the order of their offsets.
+  std::span<const Call> calls() const {
+    return {reinterpret_cast<const Call *>(this + 1), numCalls};
+  }
+  std::span<const Position> inlinedCalls() const {
+    return {reinterpret_cast<const Position *>(calls().data() + numCalls),
+            numInlinedCalls};
+  }
+  /// The first is the function itself.
+  std::span<const Source> sources() const {
+    return {reinterpret_cast<const Source *>(inlinedCalls().data() +
+                                             numInlinedCalls),
+            numSources};
+  }
+  const Function *next() const {
+    return reinterpret_cast<const Function *>(sources().data() + numSources);
+  }
+};
+
+} // namespace rt::table
+
+#endif // GOMLIR_RUNTIME_TRACE_TABLE_H

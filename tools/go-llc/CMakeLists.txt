@@ -1,0 +1,1 @@
+gomlir_executable(go-llc go-llc.cpp PCH llvm LINK GomlirCodeGen LLVMIRReader)
