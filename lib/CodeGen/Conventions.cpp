@@ -3,7 +3,7 @@
 #include "lib/CodeGen/Stages.h"
 
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -14,6 +14,14 @@ namespace gomlir::codegen {
 
 constexpr StringLiteral rootsSection = "go_roots";
 constexpr StringLiteral typeLinksSection = "go_typelinks";
+
+/// Two calls that were merged would have the line of neither.
+static void keepCallsApart(Function &function) {
+  for (Instruction &instruction : instructions(function))
+    if (auto *call = dyn_cast<CallBase>(&instruction);
+        call && !isa<IntrinsicInst>(call))
+      call->setCannotMerge();
+}
 
 static void addFunctionAttributes(Module &module,
                                   const TargetMachine &machine) {
@@ -28,8 +36,10 @@ static void addFunctionAttributes(Module &module,
   attributes.addAttribute("disable-tail-calls", "true");
   attributes.addUWTableAttr(UWTableKind::Default);
   for (Function &function : module)
-    if (!function.isDeclaration())
+    if (!function.isDeclaration()) {
       function.addFnAttrs(attributes);
+      keepCallsApart(function);
+    }
 
   // The collector may scan a stack during a system call. Only a frame without
   // pointers may go on changing meanwhile.

@@ -17,3 +17,19 @@
   .cfi_endproc
   .size \name, . - \name
 .endm
+
+// After END, makes tracebacks show a function as the Go function `go_name`. The
+// record is that of runtime/Trace/Table.h.
+.macro DESCRIBE name, go_name, file, line
+.Lend\@:
+  .section .rodata.go_names, "aMS", %progbits, 1
+.Lname\@:
+  .asciz "\go_name"
+.Lfile\@:
+  .asciz "\file"
+  .section go_functions, "ao", %progbits, \name
+  .p2align 2
+  .long \name, .Lend\@ - \name, 0
+  .short 0, 1
+  .long .Lname\@, .Lfile\@, \line
+.endm

@@ -58,9 +58,6 @@ struct FrameRecord {
 /// one with these registers.
 [[noreturn]] void jumpToFrame(const SavedRegisters &registers, uintptr_t sp);
 
-/// The return address of every goroutine's first function.
-extern "C" const char gort_goroutine_return[];
-
 } // namespace rt
 
 #endif // GOMLIR_RUNTIME_STACK_REGISTERS_H

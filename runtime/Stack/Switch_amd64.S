@@ -106,10 +106,9 @@ FUNCTION gort_goroutine_start
   xor %r12d, %r12d
   xor %r13d, %r13d
   call *%rbx
-  .globl gort_goroutine_return
-gort_goroutine_return:
   call gort_goroutine_exit
 END gort_goroutine_start
+DESCRIBE gort_goroutine_start, runtime.goexit, __FILE_NAME__, __LINE__
 
 FUNCTION runtime.entersyscall
   mov THREAD(CONTEXT), %rax

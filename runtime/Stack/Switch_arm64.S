@@ -106,10 +106,9 @@ FUNCTION gort_goroutine_start
   mov x20, xzr
   mov x21, xzr
   blr x19
-  .globl gort_goroutine_return
-gort_goroutine_return:
   bl gort_goroutine_exit
 END gort_goroutine_start
+DESCRIBE gort_goroutine_start, runtime.goexit, __FILE_NAME__, __LINE__
 
 FUNCTION runtime.entersyscall
   ldr x9, THREAD(CONTEXT)

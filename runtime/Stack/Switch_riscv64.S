@@ -107,10 +107,9 @@ FUNCTION gort_goroutine_start
   li s2, 0
   li s3, 0
   jalr s1
-  .globl gort_goroutine_return
-gort_goroutine_return:
   call gort_goroutine_exit
 END gort_goroutine_start
+DESCRIBE gort_goroutine_start, runtime.goexit, __FILE_NAME__, __LINE__
 
 FUNCTION runtime.entersyscall
   ld t0, THREAD(CONTEXT)

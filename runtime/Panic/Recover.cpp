@@ -1,0 +1,178 @@
+// The half of panic.go that reads frames. docs/runtime/stacks.md has the design.
+
+#include "runtime/Base/Environment.h"
+#include "runtime/Base/Fatal.h"
+#include "runtime/Entries.h"
+#include "runtime/Panic/Records.h"
+#include "runtime/Panic/UnwindRule.h"
+#include "runtime/Stack/Registers.h"
+#include "runtime/Trace/Location.h"
+
+#include <unwind.h>
+
+#include <array>
+
+namespace rt {
+namespace {
+
+// DWARF's numbers of the registers, the last in the order of SavedRegisters.
+#if defined(__x86_64__)
+constexpr uint8_t spColumn = 7;
+constexpr uint8_t fpColumn = 6;
+constexpr uint8_t otherColumns[] = {3, 12, 13, 14, 15};
+#elif defined(__aarch64__)
+constexpr uint8_t spColumn = 31;
+constexpr uint8_t fpColumn = 29;
+constexpr uint8_t otherColumns[] = {19, 20, 21, 22, 23, 24, 25, 26, 27,
+                                    72, 73, 74, 75, 76, 77, 78, 79};
+#else
+constexpr uint8_t spColumn = 2;
+constexpr uint8_t fpColumn = 8;
+constexpr uint8_t otherColumns[] = {9,  18, 19, 20, 21, 22, 23, 24, 25, 26, 40,
+                                    41, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59};
+#endif
+
+/// The registers of one frame after another, from newest to oldest.
+class Cursor {
+public:
+  /// Starts where a goroutine left its stack.
+  explicit Cursor(const Context &context) {
+    const SavedRegisters &saved = savedRegisters(context);
+    registers[spColumn] = context.sp + sizeof(saved);
+    registers[fpColumn] = saved.fp;
+    for (size_t i = 0; i < std::size(otherColumns); ++i)
+      registers[otherColumns[i]] = saved.others[i];
+    rule = &findUnwindRule(saved.pc);
+  }
+
+  uintptr_t fp() const { return registers[fpColumn]; }
+
+  bool owns(const Frame *frame) const {
+    // Only a function with a pad can, which rules out gort_morestack, whose
+    // frame spans two segments.
+    auto address = reinterpret_cast<uintptr_t>(frame);
+    return rule->landingPad && registers[spColumn] <= address &&
+           address < frameAddress();
+  }
+
+  void stepToCaller() {
+    uintptr_t cfa = frameAddress();
+    for (UnwindRule::Saved saved : std::span(rule->saved, rule->numSaved))
+      registers[saved.column] =
+          *reinterpret_cast<const uintptr_t *>(cfa + saved.offset);
+    registers[spColumn] = cfa;
+    rule = &findUnwindRule(registers[rule->returnColumn]);
+  }
+
+  /// Fills in the registers of the landing pad, and returns its stack pointer.
+  uintptr_t prepareLanding(SavedRegisters &landing) const {
+    landing.pc = rule->landingPad;
+    landing.fp = fp();
+    for (size_t i = 0; i < std::size(otherColumns); ++i)
+      landing.others[i] = registers[otherColumns[i]];
+    return registers[spColumn] + rule->argumentsSize;
+  }
+
+private:
+  uintptr_t frameAddress() const {
+    return registers[rule->cfaColumn] + rule->cfaOffset;
+  }
+
+  std::array<uintptr_t, numColumns> registers = {};
+  const UnwindRule *rule;
+};
+
+} // namespace
+
+/// Walks to the function of the newest Frame, and drops the panics on the way.
+/// Returns its stack pointer, or zero on meeting a Goexit, which nothing stops.
+static uintptr_t findLanding(Context &context, SavedRegisters &landing) {
+  Cursor cursor(context);
+  for (; !cursor.owns(context.frame); cursor.stepToCaller()) {
+    check(cursor.fp(), "cannot recover in a function that makes no calls");
+    Panic *panic = context.panic;
+    if (!panic || panic->fp != cursor.fp())
+      continue;
+    if (panic->isGoexit)
+      return 0;
+    context.panic = panic->link;
+  }
+  return cursor.prepareLanding(landing);
+}
+
+/// Whether exactly one function that is not a wrapper lies between `frame` and
+/// the maker of a panic's deferred calls.
+static bool isDeferredCallOf(const Panic &panic, FrameRecord frame) {
+  unsigned numFunctions = 0;
+  auto count = [&](const Location &location) {
+    numFunctions += !location.source().isWrapper();
+    return numFunctions <= 1;
+  };
+  for (; frame.fp != panic.fp; frame = FrameRecord::at(frame.fp))
+    if (!forEachFrameOfCall(frame.pc, count))
+      return false;
+  return numFunctions == 1;
+}
+
+extern "C" {
+
+// The code generator expands calls of the next three.
+
+void gort_frame_enter(Frame *frame) {
+  Context &context = *currentContext();
+  *frame = {nullptr, context.frame};
+  context.frame = frame;
+}
+
+void gort_frame_leave(Frame *frame) { currentContext()->frame = frame->link; }
+
+bool gort_frame_catch(Frame *frame) { return true; }
+
+/// No foreign exception may cross Go's frames, and panics need no personality.
+_Unwind_Reason_Code gort_personality() { return _URC_FATAL_PHASE1_ERROR; }
+
+void gort_begin_panic(Panic *panic) {
+  Context &context = *currentContext();
+  panic->fp = ownFrameRecord().fp;
+  panic->link = context.panic;
+  context.panic = panic;
+}
+
+Panic *gort_newest_panic() { return currentContext()->panic; }
+
+/// Takes the goroutine's newest deferred call. Its Frame stays the newest.
+const FuncValue *gort_take_deferred_call() {
+  Context &context = *currentContext();
+  for (; Frame *frame = context.frame; context.frame = frame->link) {
+    if (DeferredCall *call = frame->head) {
+      frame->head = call->next;
+      return call->function;
+    }
+  }
+  return nullptr;
+}
+
+Pair<const Type *, void *> gort_recover() {
+  Panic *panic = currentContext()->panic;
+  if (!panic || panic->isGoexit || panic->isRecovered ||
+      !isDeferredCallOf(*panic, ownFrameRecord()))
+    return {};
+  panic->isRecovered = true;
+  return {panic->value.type, panic->value.data};
+}
+
+/// Goes on in the function whose deferred call recovered. Returns only if that
+/// would abandon a Goexit.
+void gort_end_panic() {
+  SavedRegisters landing;
+  uintptr_t sp = 0;
+  onSystemStack([&] { sp = findLanding(*currentContext(), landing); });
+  if (sp)
+    jumpToFrame(landing, sp);
+}
+
+bool gort_allows_nil_panic() { return debugSetting("panicnil") == 1; }
+
+} // extern "C"
+
+} // namespace rt
