@@ -6,6 +6,7 @@ gomlir_library(GomlirCodeGen
   Conventions.cpp
   DeferFrames.cpp
   Emit.cpp
+  ExpandAllocations.cpp
   FunctionTable.cpp
   Optimize.cpp
   Safepoints.cpp

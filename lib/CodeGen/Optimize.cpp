@@ -1,3 +1,4 @@
+#include "lib/CodeGen/ExpandAllocations.h"
 #include "lib/CodeGen/Stages.h"
 
 #include "llvm/Passes/PassBuilder.h"
@@ -20,6 +21,8 @@ static ModulePassManager buildPipeline(PassBuilder &builder,
   }
   passes.addPass(ExpandDeferFramesPass());
   passes.addPass(SafepointsPass(/*analyzeLoops=*/optLevel > 0));
+  if (optLevel > 0)
+    passes.addPass(createModuleToFunctionPassAdaptor(ExpandAllocationsPass()));
   return passes;
 }
 

@@ -73,7 +73,7 @@ void handleFault(int signal, const siginfo_t &info, void *context) {
       (isNil || goroutine->panicOnFault))
     return injectPanic(context, address);
 
-  lockPrinting();
+  beginDying();
   if (onGoroutine && isAccess)
     print("unexpected fault address ", Hex{address}, "\nfatal error: fault\n");
   else

@@ -1,4 +1,5 @@
-// The half of panic.go that reads frames. docs/runtime/stacks.md has the design.
+// The half of panic.go that reads frames. docs/runtime/stacks.md has the
+// design.
 
 #include "runtime/Base/Environment.h"
 #include "runtime/Base/Fatal.h"

@@ -154,7 +154,8 @@ int64_t Reader::readSigned() {
 }
 
 uintptr_t Reader::readPointer(uint8_t encoding) {
-  uintptr_t base = encoding & PcRelative ? reinterpret_cast<uintptr_t>(next) : 0;
+  uintptr_t base =
+      encoding & PcRelative ? reinterpret_cast<uintptr_t>(next) : 0;
   uintptr_t value = 0;
   switch (encoding & FormatMask) {
   case Uleb128:
@@ -302,10 +303,10 @@ static Reader findDescription(uintptr_t address) {
     int32_t description;
   };
 
-  std::span segments(reinterpret_cast<const Elf64_Phdr *>(
-                         reinterpret_cast<const char *>(&elfHeader) +
-                         elfHeader.e_phoff),
-                     elfHeader.e_phnum);
+  std::span segments(
+      reinterpret_cast<const Elf64_Phdr *>(
+          reinterpret_cast<const char *>(&elfHeader) + elfHeader.e_phoff),
+      elfHeader.e_phnum);
   auto segment = std::ranges::find(segments, Elf64_Word(PT_GNU_EH_FRAME),
                                    &Elf64_Phdr::p_type);
   if (segment == segments.end())
@@ -348,7 +349,8 @@ static UnwindRule decodeRule(uintptr_t address) {
   const uint8_t *link = reader.next;
   CommonInfo common(Reader{link - reader.read<uint32_t>()});
   uintptr_t entry = reader.readPointer(common.addressEncoding);
-  if (address - entry >= reader.readPointer(common.addressEncoding & FormatMask))
+  if (address - entry >=
+      reader.readPointer(common.addressEncoding & FormatMask))
     unsupported();
   uint64_t length = reader.readUnsigned();
   Reader program = {reader.next + length};

@@ -35,7 +35,8 @@ static std::atomic<size_t> indexSize;
   size_t size = 0;
   for (const auto *f = &firstFunction; f < &pastLastFunction; f = f->next())
     ++size;
-  auto *entries = static_cast<IndexEntry *>(mapPages(size * sizeof(IndexEntry)));
+  auto *entries =
+      static_cast<IndexEntry *>(mapPages(size * sizeof(IndexEntry)));
   IndexEntry *next = entries;
   for (const auto *f = &firstFunction; f < &pastLastFunction; f = f->next())
     *next++ = {f->entry, static_cast<uint32_t>(reinterpret_cast<uintptr_t>(f))};
@@ -54,8 +55,8 @@ static const table::Function *search(uint32_t IndexEntry::*field,
   IndexEntry *entries = indexEntries.load();
   if (!entries) [[unlikely]]
     entries = buildIndex();
-  IndexEntry *after =
-      std::ranges::upper_bound(entries, entries + indexSize.load(), key, {}, field);
+  IndexEntry *after = std::ranges::upper_bound(
+      entries, entries + indexSize.load(), key, {}, field);
   return after == entries ? nullptr : &after[-1].function();
 }
 
@@ -88,8 +89,8 @@ std::optional<Location> Location::find(uintptr_t pc) {
   if (!function || address - function->entry >= function->codeSize)
     return std::nullopt;
 
-  Location location(*function,
-                    findPosition(*function, address - function->entry), address);
+  Location location(
+      *function, findPosition(*function, address - function->entry), address);
   while (location.pc() != pc) {
     if (!location.isInlined())
       return std::nullopt;

@@ -55,7 +55,8 @@ private:
 
 } // namespace
 
-/// The setting of debug.SetTraceback.
+// The settings of debug.SetCrashOutput and debug.SetTraceback.
+static std::atomic<int64_t> crashDescriptor = -1;
 static std::atomic<Detail> requestedDetail = Detail::None;
 
 static Detail parseDetail(std::string_view text) {
@@ -237,9 +238,13 @@ static void abortProcess() {
   std::abort();
 }
 
-void dieWithTraceback(Blame blame, const void *signalContext) {
-  // Never released, so this thread is the only one that gets further.
+void beginDying() {
   lockPrinting();
+  copyOutputTo(static_cast<int>(crashDescriptor.load()));
+}
+
+void dieWithTraceback(Blame blame, const void *signalContext) {
+  beginDying();
   static bool isDying;
   if (std::exchange(isDying, true))
     exitProcess(2);
@@ -254,6 +259,14 @@ void dieWithTraceback(Blame blame, const void *signalContext) {
 }
 
 extern "C" {
+
+void gort_begin_dying() { beginDying(); }
+
+[[noreturn]] void gort_die(Blame blame) { dieWithTraceback(blame); }
+
+int64_t gort_set_crash_descriptor(int64_t descriptor) {
+  return crashDescriptor.exchange(descriptor);
+}
 
 void gort_set_traceback(const char *level, int64_t length) {
   requestedDetail.store(parseDetail(String{level, length}.view()));

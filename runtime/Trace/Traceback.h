@@ -17,6 +17,10 @@ enum class Blame : uint8_t {
   Runtime,
 };
 
+/// Makes this the only thread that prints from now on, and copies what it
+/// prints to the file of debug.SetCrashOutput.
+void beginDying();
+
 /// Prints the tracebacks that GOTRACEBACK asks for and exits with status 2. The
 /// caller has printed the cause. `signalContext` is a handler's ucontext_t.
 [[noreturn]] void dieWithTraceback(Blame blame,

@@ -39,7 +39,7 @@ type PanicNilError struct {
 }
 
 func (*PanicNilError) Error() string {
-	return "panic called with nil argument (obsolete and should not happen)"
+	return "panic called with nil argument"
 }
 
 func (*PanicNilError) RuntimeError() {}
@@ -63,6 +63,7 @@ func gopanic(value any) {
 		}
 	}
 	dieOfPanic()
+	KeepAlive(&p)
 }
 
 // Goexit runs the calling goroutine's deferred calls and ends it.
@@ -75,6 +76,7 @@ func Goexit() {
 		call()
 	}
 	exitGoroutine()
+	KeepAlive(&p)
 }
 
 // dieOfPanic reports the goroutine's panics, oldest first.

@@ -52,3 +52,27 @@ func sysrandFatal(message string) { fatal(message) }
 
 //go:linkname fipsFatal crypto/internal/fips140.fatal
 func fipsFatal(message string) { fatal(message) }
+
+//go:linkname setCrashDescriptor gort_set_crash_descriptor
+func setCrashDescriptor(descriptor uintptr) uintptr
+
+//go:linkname setCrashFD
+func setCrashFD(descriptor uintptr) uintptr { return setCrashDescriptor(descriptor) }
+
+//go:linkname setTraceback gort_set_traceback
+func setTraceback(level string)
+
+//go:linkname debugSetTraceback runtime/debug.SetTraceback
+func debugSetTraceback(level string) { setTraceback(level) }
+
+//go:linkname setMaxStack gort_set_max_stack
+func setMaxStack(size int) int
+
+//go:linkname debugSetMaxStack runtime/debug.setMaxStack
+func debugSetMaxStack(size int) int { return setMaxStack(size) }
+
+//go:linkname setPanicOnFault gort_set_panic_on_fault
+func setPanicOnFault(enabled bool) bool
+
+//go:linkname debugSetPanicOnFault runtime/debug.setPanicOnFault
+func debugSetPanicOnFault(enabled bool) bool { return setPanicOnFault(enabled) }
