@@ -10,7 +10,7 @@ func _() {
 }
 
 func _() {
-	if x = 1 {} // ERROR "cannot use assignment x = 1 as value"
+	if x = 1 {} // ERROR "cannot use assignment as value"
 	if {} // ERROR "missing condition in if statement"
 	if var x = 1; x > 0 {} // ERROR "var declaration not allowed in if initializer"
 	for ;; i := 0 {} // ERROR "cannot declare in post statement"
