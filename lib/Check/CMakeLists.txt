@@ -1,0 +1,45 @@
+gomlir_library(GomlirCheck
+  Assignments.cpp
+  Branches.cpp
+  Builtins.cpp
+  Calls.cpp
+  Check.cpp
+  Collect.cpp
+  CompositeLits.cpp
+  Constant.cpp
+  Context.cpp
+  Conversions.cpp
+  Cycles.cpp
+  Decls.cpp
+  Directives.cpp
+  Exprs.cpp
+  Generics.cpp
+  Indexing.cpp
+  Inference.cpp
+  Info.cpp
+  InitOrder.cpp
+  InstanceGraph.cpp
+  Interfaces.cpp
+  Layout.cpp
+  Limits.cpp
+  Lookup.cpp
+  Operand.cpp
+  Operators.cpp
+  Rational.cpp
+  Relations.cpp
+  Selectors.cpp
+  Stmts.cpp
+  Structure.cpp
+  Substitute.cpp
+  Switches.cpp
+  Terminating.cpp
+  TypeDecls.cpp
+  TypeExprs.cpp
+  TypePrinter.cpp
+  TypeSet.cpp
+  Types.cpp
+  Unifier.cpp
+  Universe.cpp
+  Unsafe.cpp
+  PCH support
+  LINK GomlirSyntax)

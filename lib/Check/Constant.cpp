@@ -48,7 +48,8 @@ Constant Constant::ofComplex(Rational real, Rational imag) {
   Constant re = ofFloat(std::move(real)), im = ofFloat(std::move(imag));
   if (!re.isKnown() || !im.isKnown())
     return {};
-  return {Kind::Complex, 0, std::make_shared<Parts>(Parts{re.real(), im.real()})};
+  return {Kind::Complex, 0,
+          std::make_shared<Parts>(Parts{re.real(), im.real()})};
 }
 
 Constant Constant::ofNumberLiteral(llvm::StringRef text) {
@@ -66,7 +67,8 @@ Constant Constant::ofNumberLiteral(llvm::StringRef text) {
 
   Rational value(digits, parts.exponentBase == 2 ? parts.exponent : 0);
   if (parts.exponentBase == 10)
-    value = value * Rational::powerOfTen(std::clamp(parts.exponent, -maxMagnitude, maxMagnitude));
+    value = value * Rational::powerOfTen(std::clamp(
+                        parts.exponent, -maxMagnitude, maxMagnitude));
   return isImaginary ? ofComplex({}, value) : ofFloat(value);
 }
 
@@ -124,7 +126,8 @@ Constant Constant::toFloat() const {
 }
 
 /// Rounds to a floating-point format of `size` bytes, or to none if zero.
-static std::optional<Rational> roundToSize(const Rational &value, unsigned size) {
+static std::optional<Rational> roundToSize(const Rational &value,
+                                           unsigned size) {
   if (size == 0)
     return value;
   double nearest = size == 4 ? value.toFloat() : value.toDouble();
@@ -150,7 +153,8 @@ std::optional<Constant> Constant::representAs(const BasicType *type) const {
     if (type->classes & (tag == Kind::Bool ? IsBoolean : IsString))
       return *this;
   } else if (type->classes & IsInteger) {
-    if (Constant integer = toInt(); integer.isKnown() && fitsInteger(integer, type))
+    if (Constant integer = toInt();
+        integer.isKnown() && fitsInteger(integer, type))
       return integer;
   } else if (type->classes & IsFloat) {
     if (auto re = roundToSize(real(), type->size); re && imag().isZero())
@@ -176,7 +180,9 @@ bool Constant::isNegative() const {
   return tag == Kind::Float && payload<Rational>().isNegative();
 }
 
-unsigned Constant::bitLength() const { return intValue().abs().getActiveBits(); }
+unsigned Constant::bitLength() const {
+  return intValue().abs().getActiveBits();
+}
 
 Constant Constant::applyToInts(Op op, const Constant &rhs) const {
   APInt a = intValue(), b = rhs.intValue();
@@ -267,7 +273,8 @@ bool Constant::equals(const Constant &rhs) const {
     return isKnown() && small == rhs.small;
   if (tag == Kind::String && rhs.tag == Kind::String)
     return stringValue() == rhs.stringValue();
-  return isNumeric() && rhs.isNumeric() && real() == rhs.real() && imag() == rhs.imag();
+  return isNumeric() && rhs.isNumeric() && real() == rhs.real() &&
+         imag() == rhs.imag();
 }
 
 bool Constant::lessThan(const Constant &rhs) const {
@@ -287,7 +294,8 @@ static std::string approximate(const Rational &value) {
     leading /= 10;
     ++power;
   }
-  return llvm::formatv("{0}", llvm::format("%.6ge%+lld", leading, (long long)power));
+  return llvm::formatv("{0}",
+                       llvm::format("%.6ge%+lld", leading, (long long)power));
 }
 
 std::string Constant::str() const {
@@ -300,7 +308,8 @@ std::string Constant::str() const {
   case Kind::String: {
     std::string text = "\"";
     llvm::raw_string_ostream os(text);
-    os.write_escaped(stringValue().take_front(maxStringBytes), /*UseHexEscapes=*/true);
+    os.write_escaped(stringValue().take_front(maxStringBytes),
+                     /*UseHexEscapes=*/true);
     return text + (stringValue().size() > maxStringBytes ? "...\"" : "\"");
   }
   case Kind::Int:

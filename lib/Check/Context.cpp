@@ -14,7 +14,8 @@ static void profileName(const MemberName &name, llvm::FoldingSetNodeID &id) {
   id.AddPointer(name.package);
 }
 
-static void profileInterface(const InterfaceType &interface, llvm::FoldingSetNodeID &id) {
+static void profileInterface(const InterfaceType &interface,
+                             llvm::FoldingSetNodeID &id) {
   id.AddBoolean(interface.restricted);
   id.AddBoolean(interface.comparable);
   id.AddInteger(interface.methods.size());
@@ -24,14 +25,17 @@ static void profileInterface(const InterfaceType &interface, llvm::FoldingSetNod
   }
   // Terms keep their written order for messages, but it does not count.
   auto terms = llvm::to_vector<8>(interface.terms);
-  llvm::sort(terms, [](const Term &a, const Term &b) { return std::less<>()(a.type, b.type); });
+  llvm::sort(terms, [](const Term &a, const Term &b) {
+    return std::less<>()(a.type, b.type);
+  });
   for (const Term &term : terms) {
     id.AddPointer(term.type);
     id.AddBoolean(term.tilde);
   }
 }
 
-void llvm::FoldingSetTrait<gomlir::sema::Type>::Profile(const gomlir::sema::Type &type, FoldingSetNodeID &id) {
+void llvm::FoldingSetTrait<gomlir::sema::Type>::Profile(
+    const gomlir::sema::Type &type, FoldingSetNodeID &id) {
   id.AddInteger(static_cast<unsigned>(type.kind));
   switch (type.kind) {
   case TypeKind::Interface:
@@ -60,7 +64,8 @@ void llvm::FoldingSetTrait<gomlir::sema::Type>::Profile(const gomlir::sema::Type
   default:
     break;
   }
-  forEachComponent(&type, [&](const gomlir::sema::Type *part) { id.AddPointer(part); });
+  forEachComponent(
+      &type, [&](const gomlir::sema::Type *part) { id.AddPointer(part); });
 }
 
 namespace gomlir::sema {
@@ -127,14 +132,19 @@ const TupleType *Context::tupleOf(TypeList elements) {
   return unique(TupleType{{}, elements});
 }
 
-const Signature *Context::signatureOf(TypeList params, TypeList results, bool variadic) {
+const Signature *Context::signatureOf(TypeList params, TypeList results,
+                                      bool variadic) {
   return unique(Signature{{}, params, results, variadic});
 }
 
-const InterfaceType *Context::interfaceOf(llvm::ArrayRef<InterfaceMethod> methods,
-                                          llvm::ArrayRef<Term> terms, bool restricted, bool comparable) {
+const InterfaceType *
+Context::interfaceOf(llvm::ArrayRef<InterfaceMethod> methods,
+                     llvm::ArrayRef<Term> terms, bool restricted,
+                     bool comparable) {
   auto sorted = llvm::to_vector<8>(methods);
-  llvm::sort(sorted, [](const InterfaceMethod &a, const InterfaceMethod &b) { return a.name < b.name; });
+  llvm::sort(sorted, [](const InterfaceMethod &a, const InterfaceMethod &b) {
+    return a.name < b.name;
+  });
   return unique(InterfaceType{{}, sorted, terms, restricted, comparable});
 }
 

@@ -11,7 +11,8 @@ FuncInstance funcInstanceOf(const syntax::Expr *expr) {
 }
 
 const Builtin *builtinOf(const syntax::CallExpr *call) {
-  return llvm::dyn_cast_if_present<Builtin>(objectOf(syntax::unparen(call->callee)));
+  return llvm::dyn_cast_if_present<Builtin>(
+      objectOf(syntax::unparen(call->callee)));
 }
 
 } // namespace gomlir::sema

@@ -58,7 +58,8 @@ Layouts::Layout Layouts::computeLayout(const Type *type) {
     const auto *array = cast<ArrayType>(type);
     Layout elem = layoutOf(array->elem);
     int64_t size = 0;
-    if (array->length && (elem.size < 0 || llvm::MulOverflow(elem.size, array->length, size)))
+    if (array->length &&
+        (elem.size < 0 || llvm::MulOverflow(elem.size, array->length, size)))
       size = overflowed;
     return {size, elem.align};
   }

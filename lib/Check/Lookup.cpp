@@ -43,7 +43,8 @@ static const Type *identityOf(const Type *type) {
 }
 
 /// The types that those of `level` embed, without the ones in `seen`.
-static Level nextLevel(const Level &level, llvm::SmallPtrSetImpl<const Type *> &seen) {
+static Level nextLevel(const Level &level,
+                       llvm::SmallPtrSetImpl<const Type *> &seen) {
   for (const Embedding &outer : level)
     seen.insert(identityOf(outer.type));
   Level next;
@@ -58,7 +59,9 @@ static Level nextLevel(const Level &level, llvm::SmallPtrSetImpl<const Type *> &
       const Type *identity = identityOf(inner.type);
       if (seen.contains(identity))
         continue;
-      auto *twin = llvm::find_if(next, [&](const Embedding &other) { return identityOf(other.type) == identity; });
+      auto *twin = llvm::find_if(next, [&](const Embedding &other) {
+        return identityOf(other.type) == identity;
+      });
       if (twin != next.end()) {
         twin->repeated = true;
         continue;
@@ -111,7 +114,8 @@ static Member findOwnMember(const Type *owner, MemberName name) {
 
 static Member search(Embedding root, MemberName name) {
   llvm::SmallPtrSet<const Type *, 8> seen;
-  for (Level level{std::move(root)}; !level.empty(); level = nextLevel(level, seen)) {
+  for (Level level{std::move(root)}; !level.empty();
+       level = nextLevel(level, seen)) {
     Member found;
     for (const Embedding &embedding : level) {
       Member member = findOwnMember(embedding.type, name);
@@ -145,7 +149,8 @@ Member lookupMember(const Type *type, MemberName name) {
   if (member.kind == Member::Kind::Method) {
     const auto *owner = cast<NamedType>(member.owner);
     owner->context->resolve(member.method);
-    member.type = owner->context->substitute(member.method->type, {member.method->typeParams, owner->typeArgs});
+    member.type = owner->context->substitute(
+        member.method->type, {member.method->typeParams, owner->typeArgs});
   }
   return member;
 }
@@ -153,12 +158,14 @@ Member lookupMember(const Type *type, MemberName name) {
 std::vector<Member> methodSet(const Type *type) {
   llvm::SmallVector<MemberName> names;
   llvm::SmallPtrSet<const Type *, 8> seen;
-  for (Level level{stripPointer(type)}; !level.empty(); level = nextLevel(level, seen)) {
+  for (Level level{stripPointer(type)}; !level.empty();
+       level = nextLevel(level, seen)) {
     for (const Embedding &embedding : level) {
       if (const auto *named = dyn_cast<NamedType>(embedding.type))
         for (const Func *method : named->decl->methods)
           names.push_back(memberName(method->name, method->package));
-      if (const auto *interface = dyn_cast<InterfaceType>(embedding.type->underlying()))
+      if (const auto *interface =
+              dyn_cast<InterfaceType>(embedding.type->underlying()))
         for (const InterfaceMethod &method : interface->methods)
           names.push_back(method.name);
     }
@@ -168,15 +175,18 @@ std::vector<Member> methodSet(const Type *type) {
 
   std::vector<Member> methods;
   for (MemberName name : names)
-    if (Member member = lookupMember(type, name); member.isMethod() && !member.needsAddress())
+    if (Member member = lookupMember(type, name);
+        member.isMethod() && !member.needsAddress())
       methods.push_back(std::move(member));
   return methods;
 }
 
-const InterfaceMethod *missingMethod(const Type *type, const InterfaceType *interface) {
+const InterfaceMethod *missingMethod(const Type *type,
+                                     const InterfaceType *interface) {
   for (const InterfaceMethod &method : interface->methods) {
     Member member = lookupMember(type, method.name);
-    if (!member.isMethod() || member.needsAddress() || member.type != method.signature)
+    if (!member.isMethod() || member.needsAddress() ||
+        member.type != method.signature)
       return &method;
   }
   return nullptr;
@@ -184,7 +194,8 @@ const InterfaceMethod *missingMethod(const Type *type, const InterfaceType *inte
 
 bool hasUnknownMembers(const Type *type) {
   llvm::SmallPtrSet<const Type *, 8> seen;
-  for (Level level{stripPointer(type)}; !level.empty(); level = nextLevel(level, seen))
+  for (Level level{stripPointer(type)}; !level.empty();
+       level = nextLevel(level, seen))
     for (const Embedding &embedding : level)
       if (isInvalid(embedding.type->underlying()))
         return true;

@@ -35,7 +35,8 @@ static void widen(APInt &a, APInt &b) {
 
 Rational::Rational(const APInt &integer, int64_t exponent) {
   // The most negative value's abs() is right when read as unsigned.
-  *this = normalized(integer.isNegative(), integer.abs(), APInt(1, 1), exponent);
+  *this =
+      normalized(integer.isNegative(), integer.abs(), APInt(1, 1), exponent);
 }
 
 Rational Rational::ofDouble(double value) {
@@ -68,7 +69,8 @@ Rational Rational::normalized(bool negative, APInt numerator, APInt denominator,
   denominator.lshrInPlace(below);
   if (!denominator.isOne()) {
     widen(numerator, denominator);
-    APInt divisor = llvm::APIntOps::GreatestCommonDivisor(numerator, denominator);
+    APInt divisor =
+        llvm::APIntOps::GreatestCommonDivisor(numerator, denominator);
     numerator = numerator.udiv(divisor);
     denominator = denominator.udiv(divisor);
   }
@@ -78,7 +80,8 @@ Rational Rational::normalized(bool negative, APInt numerator, APInt denominator,
   result.exponent = exponent + above - below;
   if (result.numerator.getBitWidth() > maxExactBits ||
       result.denominator.getBitWidth() > maxExactBits)
-    return result.rounded(mantissaBits, std::numeric_limits<int64_t>::min() / 2);
+    return result.rounded(mantissaBits,
+                          std::numeric_limits<int64_t>::min() / 2);
   return result;
 }
 
@@ -92,7 +95,8 @@ Rational Rational::rounded(unsigned bits, int64_t minExponent) const {
   if (isZero())
     return *this;
   // Scale so that the quotient has at least two bits more than are kept.
-  int64_t scale = std::max<int64_t>(0, int64_t(bits) + 3 - (magnitude() - exponent));
+  int64_t scale =
+      std::max<int64_t>(0, int64_t(bits) + 3 - (magnitude() - exponent));
   APInt dividend = shiftedLeft(numerator, scale), divisor = denominator;
   widen(dividend, divisor);
   APInt quotient, remainder;
@@ -125,18 +129,21 @@ double Rational::toBinaryFloat(unsigned bits, int minExponent,
 
 double Rational::toDouble() const {
   using Limits = std::numeric_limits<double>;
-  return toBinaryFloat(Limits::digits, Limits::min_exponent, Limits::max_exponent);
+  return toBinaryFloat(Limits::digits, Limits::min_exponent,
+                       Limits::max_exponent);
 }
 
 float Rational::toFloat() const {
   using Limits = std::numeric_limits<float>;
-  return float(toBinaryFloat(Limits::digits, Limits::min_exponent, Limits::max_exponent));
+  return float(toBinaryFloat(Limits::digits, Limits::min_exponent,
+                             Limits::max_exponent));
 }
 
 std::optional<APInt> Rational::toInteger() const {
   if (!denominator.isOne() || exponent < 0 || magnitude() > maxExactBits)
     return std::nullopt;
-  APInt value = shiftedLeft(numerator.zext(numerator.getBitWidth() + 1), exponent);
+  APInt value =
+      shiftedLeft(numerator.zext(numerator.getBitWidth() + 1), exponent);
   return negative ? -value : value;
 }
 
@@ -156,7 +163,8 @@ Rational Rational::operator+(const Rational &rhs) const {
 
   int64_t common = std::min(exponent, rhs.exponent);
   APInt a = shiftedLeft(product(numerator, rhs.denominator), exponent - common);
-  APInt b = shiftedLeft(product(rhs.numerator, denominator), rhs.exponent - common);
+  APInt b =
+      shiftedLeft(product(rhs.numerator, denominator), rhs.exponent - common);
   widen(a, b);
   APInt below = product(denominator, rhs.denominator);
   if (negative == rhs.negative)
@@ -168,12 +176,14 @@ Rational Rational::operator+(const Rational &rhs) const {
 
 Rational Rational::operator*(const Rational &rhs) const {
   return normalized(negative != rhs.negative, product(numerator, rhs.numerator),
-                    product(denominator, rhs.denominator), exponent + rhs.exponent);
+                    product(denominator, rhs.denominator),
+                    exponent + rhs.exponent);
 }
 
 Rational Rational::operator/(const Rational &rhs) const {
-  return normalized(negative != rhs.negative, product(numerator, rhs.denominator),
-                    product(denominator, rhs.numerator), exponent - rhs.exponent);
+  return normalized(
+      negative != rhs.negative, product(numerator, rhs.denominator),
+      product(denominator, rhs.numerator), exponent - rhs.exponent);
 }
 
 bool Rational::operator==(const Rational &rhs) const {

@@ -26,7 +26,8 @@ struct Shortfall {
 
 /// With `strictly`, a type must be strictly comparable to count as comparable,
 /// as it had to be to satisfy a constraint before Go 1.20.
-Shortfall findShortfall(const Type *type, const InterfaceType *interface, bool strictly = true);
+Shortfall findShortfall(const Type *type, const InterfaceType *interface,
+                        bool strictly = true);
 
 bool isAssignable(const Type *from, const Type *to);
 
@@ -39,7 +40,8 @@ const BasicType *commonUntyped(const Type *a, const Type *b);
 /// The array that `type` is or points to, or null. `type` is underlying.
 const ArrayType *arrayOrPointee(const Type *type);
 
-bool isByteSlice(const Type *type);
+/// Whether every type that `type` can be is a string or a slice of bytes.
+bool isBytesOrString(const Type *type);
 
 } // namespace gomlir::sema
 

@@ -8,7 +8,8 @@ using llvm::cast;
 
 namespace gomlir::sema {
 
-void forEachComponent(const Type *type, llvm::function_ref<void(const Type *)> visit) {
+void forEachComponent(const Type *type,
+                      llvm::function_ref<void(const Type *)> visit) {
   switch (type->kind) {
   case TypeKind::Basic:
   case TypeKind::TypeParam:
@@ -47,16 +48,20 @@ void forEachComponent(const Type *type, llvm::function_ref<void(const Type *)> v
   }
 }
 
-void forEachTypeParam(const Type *type, llvm::function_ref<void(const TypeParam *)> visit) {
+void forEachTypeParam(const Type *type,
+                      llvm::function_ref<void(const TypeParam *)> visit) {
   if (const auto *param = llvm::dyn_cast<TypeParam>(type))
     visit(param);
   else if (type->hasTypeParams)
-    forEachComponent(type, [&](const Type *part) { forEachTypeParam(part, visit); });
+    forEachComponent(type,
+                     [&](const Type *part) { forEachTypeParam(part, visit); });
 }
 
 bool mentionsAny(const Type *type, TypeParamList params) {
   bool found = false;
-  forEachTypeParam(type, [&](const TypeParam *param) { found |= llvm::is_contained(params, param); });
+  forEachTypeParam(type, [&](const TypeParam *param) {
+    found |= llvm::is_contained(params, param);
+  });
   return found;
 }
 
@@ -65,12 +70,14 @@ static std::pair<const T *, const T *> both(const Type *a, const Type *b) {
   return {cast<T>(a), cast<T>(b)};
 }
 
-bool matchStructure(const Type *a, const Type *b, MatchFlags flags,
-                    llvm::function_ref<bool(const Type *, const Type *)> match) {
+bool matchStructure(
+    const Type *a, const Type *b, MatchFlags flags,
+    llvm::function_ref<bool(const Type *, const Type *)> match) {
   if (a->kind != b->kind)
     return false;
   auto pairwise = [](auto xs, auto ys, auto predicate) {
-    return xs.size() == ys.size() && std::equal(xs.begin(), xs.end(), ys.begin(), predicate);
+    return xs.size() == ys.size() &&
+           std::equal(xs.begin(), xs.end(), ys.begin(), predicate);
   };
   switch (a->kind) {
   case TypeKind::Basic:
@@ -90,7 +97,8 @@ bool matchStructure(const Type *a, const Type *b, MatchFlags flags,
   }
   case TypeKind::Chan: {
     auto [x, y] = both<ChanType>(a, b);
-    return (x->dir == y->dir || flags & IgnoreChanDir) && match(x->elem, y->elem);
+    return (x->dir == y->dir || flags & IgnoreChanDir) &&
+           match(x->elem, y->elem);
   }
   case TypeKind::Struct: {
     auto [x, y] = both<StructType>(a, b);
@@ -100,18 +108,22 @@ bool matchStructure(const Type *a, const Type *b, MatchFlags flags,
     });
   }
   case TypeKind::Tuple:
-    return pairwise(cast<TupleType>(a)->types, cast<TupleType>(b)->types, match);
+    return pairwise(cast<TupleType>(a)->types, cast<TupleType>(b)->types,
+                    match);
   case TypeKind::Signature: {
     auto [x, y] = both<Signature>(a, b);
-    return x->variadic == y->variadic && pairwise(x->params, y->params, match) &&
+    return x->variadic == y->variadic &&
+           pairwise(x->params, y->params, match) &&
            pairwise(x->results, y->results, match);
   }
   case TypeKind::Interface: {
     auto [x, y] = both<InterfaceType>(a, b);
-    return haveSameTerms(x, y) && pairwise(x->methods, y->methods,
-        [&](const InterfaceMethod &m, const InterfaceMethod &n) {
-          return m.name == n.name && match(m.signature, n.signature);
-        });
+    return haveSameTerms(x, y) &&
+           pairwise(x->methods, y->methods,
+                    [&](const InterfaceMethod &m, const InterfaceMethod &n) {
+                      return m.name == n.name &&
+                             match(m.signature, n.signature);
+                    });
   }
   case TypeKind::Named: {
     auto [x, y] = both<NamedType>(a, b);

@@ -9,10 +9,12 @@
 namespace gomlir::sema {
 
 /// Visits the types that `type` is directly built from.
-void forEachComponent(const Type *type, llvm::function_ref<void(const Type *)> visit);
+void forEachComponent(const Type *type,
+                      llvm::function_ref<void(const Type *)> visit);
 
 /// Visits each occurrence of a type parameter in `type`.
-void forEachTypeParam(const Type *type, llvm::function_ref<void(const TypeParam *)> visit);
+void forEachTypeParam(const Type *type,
+                      llvm::function_ref<void(const TypeParam *)> visit);
 
 bool mentionsAny(const Type *type, TypeParamList params);
 

@@ -10,19 +10,23 @@ using llvm::cast;
 
 namespace gomlir::sema {
 
-static const Type *substituteInterface(Context &context, const InterfaceType *interface,
+static const Type *substituteInterface(Context &context,
+                                       const InterfaceType *interface,
                                        const Substitution &substitution) {
   auto methods = llvm::to_vector<8>(interface->methods);
   for (InterfaceMethod &method : methods)
-    method.signature = cast<Signature>(context.substitute(method.signature, substitution));
+    method.signature =
+        cast<Signature>(context.substitute(method.signature, substitution));
   // Terms that were distinct may now coincide.
   TermSet set{{}, interface->restricted};
   for (const Term &term : interface->terms)
     set.add({context.substitute(term.type, substitution), term.tilde});
-  return context.interfaceOf(methods, set.terms, set.restricted, interface->comparable);
+  return context.interfaceOf(methods, set.terms, set.restricted,
+                             interface->comparable);
 }
 
-const Type *Context::substitute(const Type *type, const Substitution &substitution) {
+const Type *Context::substitute(const Type *type,
+                                const Substitution &substitution) {
   if (!type->hasTypeParams)
     return type;
   auto one = [&](const Type *part) { return substitute(part, substitution); };
@@ -42,7 +46,8 @@ const Type *Context::substitute(const Type *type, const Substitution &substituti
   case TypeKind::Slice:
     return sliceOf(one(cast<SliceType>(type)->elem));
   case TypeKind::Array:
-    return arrayOf(one(cast<ArrayType>(type)->elem), cast<ArrayType>(type)->length);
+    return arrayOf(one(cast<ArrayType>(type)->elem),
+                   cast<ArrayType>(type)->length);
   case TypeKind::Map:
     return mapOf(one(cast<MapType>(type)->key), one(cast<MapType>(type)->elem));
   case TypeKind::Chan:
@@ -57,12 +62,14 @@ const Type *Context::substitute(const Type *type, const Substitution &substituti
     return tupleOf(all(cast<TupleType>(type)->types));
   case TypeKind::Signature: {
     const auto *signature = cast<Signature>(type);
-    return signatureOf(all(signature->params), all(signature->results), signature->variadic);
+    return signatureOf(all(signature->params), all(signature->results),
+                       signature->variadic);
   }
   case TypeKind::Interface:
     return substituteInterface(*this, cast<InterfaceType>(type), substitution);
   case TypeKind::Named:
-    return instantiate(cast<NamedType>(type)->origin, all(cast<NamedType>(type)->typeArgs));
+    return instantiate(cast<NamedType>(type)->origin,
+                       all(cast<NamedType>(type)->typeArgs));
   }
   llvm_unreachable("unknown kind of type");
 }

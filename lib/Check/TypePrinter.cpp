@@ -34,7 +34,8 @@ private:
 } // namespace
 
 void TypePrinter::printList(TypeList types, bool variadic) {
-  llvm::interleaveComma(types.drop_back(variadic), os, [&](const Type *type) { print(type); });
+  llvm::interleaveComma(types.drop_back(variadic), os,
+                        [&](const Type *type) { print(type); });
   if (variadic) {
     os << (types.size() > 1 ? ", ..." : "...");
     print(cast<SliceType>(types.back())->elem);
@@ -42,9 +43,12 @@ void TypePrinter::printList(TypeList types, bool variadic) {
 }
 
 void TypePrinter::printChan(const ChanType *chan) {
-  os << (chan->dir == ChanDir::Both ? "chan " : chan->dir == ChanDir::Send ? "chan<- " : "<-chan ");
+  os << (chan->dir == ChanDir::Both   ? "chan "
+         : chan->dir == ChanDir::Send ? "chan<- "
+                                      : "<-chan ");
   const auto *inner = llvm::dyn_cast<ChanType>(chan->elem);
-  bool parens = chan->dir == ChanDir::Both && inner && inner->dir == ChanDir::Recv;
+  bool parens =
+      chan->dir == ChanDir::Both && inner && inner->dir == ChanDir::Recv;
   os << (parens ? "(" : "");
   print(chan->elem);
   os << (parens ? ")" : "");

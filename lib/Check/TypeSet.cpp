@@ -11,7 +11,8 @@ bool contains(const Term &outer, const Term &inner) {
 }
 
 bool contains(llvm::ArrayRef<Term> outer, const Term &inner) {
-  return llvm::any_of(outer, [&](const Term &term) { return contains(term, inner); });
+  return llvm::any_of(outer,
+                      [&](const Term &term) { return contains(term, inner); });
 }
 
 void TermSet::add(const Term &term) {
@@ -47,7 +48,8 @@ void TermSet::intersect(const TermSet &other) {
 
 bool haveSameTerms(const InterfaceType *a, const InterfaceType *b) {
   return a->comparable == b->comparable && a->restricted == b->restricted &&
-         std::is_permutation(a->terms.begin(), a->terms.end(), b->terms.begin(), b->terms.end());
+         std::is_permutation(a->terms.begin(), a->terms.end(), b->terms.begin(),
+                             b->terms.end());
 }
 
 } // namespace gomlir::sema

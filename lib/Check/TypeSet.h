@@ -34,12 +34,15 @@ bool haveSameTerms(const InterfaceType *a, const InterfaceType *b);
 
 /// Whether `predicate` holds for `type` or, for a type parameter, for the type
 /// of each term in its set, of which there must be one.
-inline bool allTypes(const Type *type, llvm::function_ref<bool(const Type *)> predicate) {
+inline bool allTypes(const Type *type,
+                     llvm::function_ref<bool(const Type *)> predicate) {
   const auto *param = llvm::dyn_cast<TypeParam>(type);
   if (!param)
     return predicate(type);
   llvm::ArrayRef<Term> terms = param->interface()->terms;
-  return !terms.empty() && llvm::all_of(terms, [&](const Term &term) { return predicate(term.type); });
+  return !terms.empty() && llvm::all_of(terms, [&](const Term &term) {
+    return predicate(term.type);
+  });
 }
 
 } // namespace gomlir::sema

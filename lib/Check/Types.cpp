@@ -21,7 +21,8 @@ static const Type *resolveUnderlying(const NamedType *named) {
   // The origin stays unresolved while its declaration is in a cycle.
   if (!named->origin->resolved)
     return generic;
-  return named->resolved = context.substitute(generic, {named->decl->typeParams, named->typeArgs});
+  return named->resolved = context.substitute(
+             generic, {named->decl->typeParams, named->typeArgs});
 }
 
 const Type *Type::underlying() const {
@@ -46,7 +47,8 @@ const InterfaceType *TypeParam::interface() const {
     return context->anyType();
   if (const auto *interface = written->as<InterfaceType>())
     return resolved = interface;
-  return resolved = context->interfaceOf({}, Term{written}, /*restricted=*/true);
+  return resolved =
+             context->interfaceOf({}, Term{written}, /*restricted=*/true);
 }
 
 bool MemberName::operator<(const MemberName &other) const {
@@ -57,12 +59,15 @@ bool MemberName::operator<(const MemberName &other) const {
   return package != other.package && package->path < other.package->path;
 }
 
-bool allUnderlying(const Type *type, llvm::function_ref<bool(const Type *)> predicate) {
-  return allTypes(type, [&](const Type *each) { return predicate(each->underlying()); });
+bool allUnderlying(const Type *type,
+                   llvm::function_ref<bool(const Type *)> predicate) {
+  return allTypes(
+      type, [&](const Type *each) { return predicate(each->underlying()); });
 }
 
 bool allBasic(const Type *type, unsigned classes) {
-  return allTypes(type, [&](const Type *each) { return isBasic(each, classes); });
+  return allTypes(type,
+                  [&](const Type *each) { return isBasic(each, classes); });
 }
 
 const Type *coreType(const Type *type) {
@@ -84,7 +89,8 @@ const Type *coreType(const Type *type) {
   return shared ? core : nullptr;
 }
 
-static bool isComparable(const Type *type, bool strictly, llvm::SmallPtrSetImpl<const Type *> &seen) {
+static bool isComparable(const Type *type, bool strictly,
+                         llvm::SmallPtrSetImpl<const Type *> &seen) {
   if (!seen.insert(type).second)
     return true;
   const Type *underlying = type->underlying();
@@ -97,18 +103,20 @@ static bool isComparable(const Type *type, bool strictly, llvm::SmallPtrSetImpl<
   case TypeKind::Array:
     return isComparable(cast<ArrayType>(underlying)->elem, strictly, seen);
   case TypeKind::Struct:
-    return llvm::all_of(cast<StructType>(underlying)->fields, [&](const Field &field) {
-      return isComparable(field.type, strictly, seen);
-    });
+    return llvm::all_of(cast<StructType>(underlying)->fields,
+                        [&](const Field &field) {
+                          return isComparable(field.type, strictly, seen);
+                        });
   case TypeKind::Interface: {
     if (!strictly && !isa<TypeParam>(type))
       return true;
     const auto *interface = cast<InterfaceType>(underlying);
     if (!interface->restricted)
       return interface->comparable;
-    return !interface->terms.empty() && llvm::all_of(interface->terms, [&](const Term &term) {
-      return isComparable(term.type, /*strictly=*/true, seen);
-    });
+    return !interface->terms.empty() &&
+           llvm::all_of(interface->terms, [&](const Term &term) {
+             return isComparable(term.type, /*strictly=*/true, seen);
+           });
   }
   default:
     return false;

@@ -16,7 +16,8 @@ namespace gomlir::sema {
 static constexpr unsigned maxDepth = 100;
 
 Unifier::Unifier(TypeParamList params, TypeList known, bool matchMethods)
-    : params(params), leaders(llvm::to_vector(llvm::seq<unsigned>(params.size()))),
+    : params(params),
+      leaders(llvm::to_vector(llvm::seq<unsigned>(params.size()))),
       solutions(known), matchMethods(matchMethods) {}
 
 llvm::SmallVector<const Type *> Unifier::allSolutions() {
@@ -74,7 +75,8 @@ bool Unifier::bind(unsigned index, const Type *type, Matching matching) {
 bool Unifier::unifyMethods(const InterfaceType *interface, const Type *type) {
   return llvm::all_of(interface->methods, [&](const InterfaceMethod &method) {
     Member member = lookupMember(type, method.name);
-    return member.isMethod() && !member.needsAddress() && unify(method.signature, member.type, Matching::Exact);
+    return member.isMethod() && !member.needsAddress() &&
+           unify(method.signature, member.type, Matching::Exact);
   });
 }
 
@@ -87,10 +89,12 @@ bool Unifier::unifyDistinct(const Type *x, const Type *y, Matching matching) {
 
   bool exact = matching == Matching::Exact;
   if (!exact) {
-    // A defined type meets a type literal through its underlying type.
+    // A defined type meets a type literal through its underlying type. So it
+    // does a basic type, which may be the core type of a constraint.
     if (isa<NamedType>(x))
       std::swap(x, y);
-    if (isa<NamedType>(y) && !isa<BasicType, NamedType, TypeParam>(x) && !(matchMethods && isInterface(x)))
+    if (isa<NamedType>(y) && !isa<NamedType, TypeParam>(x) &&
+        !(matchMethods && isInterface(x)))
       y = y->underlying();
     if (x == y)
       return true;
@@ -113,11 +117,14 @@ bool Unifier::unifyDistinct(const Type *x, const Type *y, Matching matching) {
     return core && unify(core, y, Matching::Assignable);
   }
 
-  Matching inner = matching == Matching::Assignable && !isa<NamedType>(x) ? Matching::Exact : matching;
+  Matching inner = matching == Matching::Assignable && !isa<NamedType>(x)
+                       ? Matching::Exact
+                       : matching;
   if (isa<InterfaceType>(x))
     inner = Matching::Exact;
-  return matchStructure(x, y, exact ? MatchAll : IgnoreChanDir,
-                        [&](const Type *p, const Type *q) { return unify(p, q, inner); });
+  return matchStructure(
+      x, y, exact ? MatchAll : IgnoreChanDir,
+      [&](const Type *p, const Type *q) { return unify(p, q, inner); });
 }
 
 } // namespace gomlir::sema

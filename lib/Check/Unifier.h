@@ -24,6 +24,8 @@ public:
   Unifier(TypeParamList params, TypeList known, bool matchMethods);
 
   bool unify(const Type *x, const Type *y, Matching matching);
+  /// Requires `type` to have the methods of `interface`, and unifies them.
+  bool unifyMethods(const InterfaceType *interface, const Type *type);
 
   /// What the parameter at `index` stands for so far, or null.
   const Type *&solution(unsigned index) { return solutions[leaders[index]]; }
@@ -35,7 +37,6 @@ private:
   bool unifyDistinct(const Type *x, const Type *y, Matching matching);
   bool join(unsigned x, unsigned y, Matching matching);
   bool bind(unsigned index, const Type *type, Matching matching);
-  bool unifyMethods(const InterfaceType *interface, const Type *type);
 
   TypeParamList params;
   /// Joined parameters have one leader, which holds their solution.

@@ -48,8 +48,11 @@ static constexpr BasicSpec basicSpecs[] = {
 
 /// In the order of BuiltinId.
 static constexpr const char *builtinNames[] = {
-    "append", "cap", "clear", "close", "complex", "copy", "delete", "imag", "len", "make", "max", "min", "new", "panic",
-    "print", "println", "real", "recover", "Add", "Alignof", "Offsetof", "Sizeof", "Slice", "SliceData", "String", "StringData"};
+    "append", "cap",       "clear",    "close",   "complex", "copy",
+    "delete", "imag",      "len",      "make",    "max",     "min",
+    "new",    "panic",     "print",    "println", "real",    "recover",
+    "Add",    "Alignof",   "Offsetof", "Sizeof",  "Slice",   "SliceData",
+    "String", "StringData"};
 
 /// Exported names go into package unsafe, and the others into the universe.
 template <typename T>
@@ -77,9 +80,13 @@ void Context::definePredeclared() {
     type.classes = spec.classes;
     type.size = spec.size;
     type.hasInvalid = type.basic == BasicKind::Invalid;
-    type.defaultType = spec.defaultKind == BasicKind::Invalid ? &type : basic(spec.defaultKind);
+    type.defaultType = spec.defaultKind == BasicKind::Invalid
+                           ? &type
+                           : basic(spec.defaultKind);
     if (spec.size)
-      predeclare<TypeName>(type.basic == BasicKind::UnsafePointer ? "Pointer" : spec.name, &type);
+      predeclare<TypeName>(type.basic == BasicKind::UnsafePointer ? "Pointer"
+                                                                  : spec.name,
+                           &type);
   }
   emptyInterface = interfaceOf({});
   predeclare<TypeName>("any", emptyInterface)->isAlias = true;
@@ -94,12 +101,18 @@ void Context::definePredeclared() {
     return named;
   };
   const Type *string = basic(BasicKind::String);
-  error = defineNamed("error", interfaceOf(InterfaceMethod{{Name::get("Error")}, signatureOf({}, string)}));
-  comparable = defineNamed("comparable", interfaceOf({}, {}, /*restricted=*/false, /*comparable=*/true));
+  error =
+      defineNamed("error", interfaceOf(InterfaceMethod{
+                               {Name::get("Error")}, signatureOf({}, string)}));
+  comparable =
+      defineNamed("comparable", interfaceOf({}, {}, /*restricted=*/false,
+                                            /*comparable=*/true));
 
   const Type *untypedBool = basic(BasicKind::UntypedBool);
-  predeclare<Const>("true", untypedBool)->value = intern(Constant::ofBool(true));
-  predeclare<Const>("false", untypedBool)->value = intern(Constant::ofBool(false));
+  predeclare<Const>("true", untypedBool)->value =
+      intern(Constant::ofBool(true));
+  predeclare<Const>("false", untypedBool)->value =
+      intern(Constant::ofBool(false));
   predeclare<Const>("iota", basic(BasicKind::UntypedInt));
   predeclare<Nil>("nil", basic(BasicKind::UntypedNil));
   for (auto [index, spelling] : llvm::enumerate(builtinNames))

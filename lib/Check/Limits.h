@@ -1,0 +1,17 @@
+// Limits on the sizes of types, which Go programs know from gc.
+
+#ifndef GOMLIR_LIB_CHECK_LIMITS_H
+#define GOMLIR_LIB_CHECK_LIMITS_H
+
+#include "lib/Check/Context.h"
+#include "lib/Support/Diagnostics.h"
+
+namespace gomlir::sema {
+
+/// Reports the types and variables of a well-typed package that are too large.
+void checkLimits(const Package &package, Context &context,
+                 DiagnosticEngine &diags);
+
+} // namespace gomlir::sema
+
+#endif // GOMLIR_LIB_CHECK_LIMITS_H
