@@ -123,7 +123,7 @@ void Checker::checkAssign(const syntax::AssignStmt *stmt) {
   Operands operands = checkValues(stmt->rhs, targets, stmt);
   operands.resize(targets.size());
   for (auto [lhs, target, x] : llvm::zip_equal(stmt->lhs, targets, operands)) {
-    bool isValid = x;
+    bool isValid = bool(x);
     assign(x, target, "assignment");
     if (auto *var = llvm::dyn_cast_if_present<Var>(infoOf(unparen(lhs)).object))
       var->used |= !isValid;

@@ -58,7 +58,7 @@ struct FunctionState {
 struct Environment {
   FileScope *file = nullptr;
   /// Null at package level.
-  ScopeRef scope;
+  ScopeRef scope{};
   /// The package-level declaration that the code belongs to.
   PendingDecl *owner = nullptr;
   FunctionState *function = nullptr;

@@ -4,6 +4,8 @@
 
 #include "llvm/Support/ConvertUTF.h"
 
+using llvm::UTF32;
+
 namespace gomlir::sema {
 
 /// Whether an untyped value other than nil can have the underlying type `type`.

@@ -19,7 +19,7 @@ struct FileScope {
   unsigned goVersion = 0;
   /// Every import that binds something, in source order.
   llvm::SmallVector<PkgName *, 0> imports;
-  llvm::DenseMap<Name, PkgName *> named;
+  llvm::DenseMap<Name, PkgName *> named{};
   llvm::SmallVector<PkgName *, 0> dotImports;
 };
 
@@ -44,7 +44,7 @@ struct PendingDecl {
   Object *object = nullptr;
   FileScope *file = nullptr;
   /// Holds the type parameters of a function or type.
-  ScopeRef scope;
+  ScopeRef scope{};
 
   /// Of the object's type and value; for a defined type, of its underlying
   /// type.

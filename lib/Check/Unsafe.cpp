@@ -82,7 +82,7 @@ Operand Checker::checkOffsetof(const Expr *arg) {
   if (const auto *pointer = base->as<PointerType>())
     base = pointer->elem;
   bool isVariable = hasVariableSize(base);
-  llvm::SmallVector<unsigned> indices(field->path);
+  auto indices = field->path;
   indices.push_back(field->index);
   int64_t offset = 0;
   for (unsigned index : indices) {
