@@ -21,6 +21,19 @@ struct Origin {
   void *labels = nullptr;
   Bubble *bubble = nullptr;
   bool isSystem = false;
+  bool fipsBypass = false;
+  bool wantsConstantTime = false;
+
+  /// A go statement of the running goroutine.
+  static Origin at(const void *returnAddress) {
+    const Goroutine &parent = *currentGoroutine();
+    return {.pc = reinterpret_cast<uintptr_t>(returnAddress),
+            .parentId = parent.id,
+            .labels = parent.roots.labels,
+            .bubble = parent.roots.bubble,
+            .fipsBypass = parent.fipsBypass,
+            .wantsConstantTime = parent.wantsConstantTime};
+  }
 };
 
 /// Starts a goroutine that calls a func(). The thread has a processor.
@@ -55,13 +68,33 @@ void ready(Goroutine &goroutine);
 /// Lets other goroutines run.
 void yield();
 
+/// Gives the rest of the time slice to the goroutine that was last readied.
+void yieldToRunNext();
+
+/// Ends what `runtime.entersyscall` began.
+void exitSyscall() GO_SYMBOL("runtime.exitsyscall");
+
+/// Within a system call that is sure to block: hands the processor over now.
+void expectLongSyscall();
+
+/// Whether waiting in a loop could pay: another thread can make progress, and
+/// this one has nothing else to run.
+bool isSpinningUseful();
+
 /// Keeps the running goroutine from being preempted until the matching `unpin`,
 /// and returns the index of its processor. Nests. It must not block meanwhile.
 uint32_t pin();
 void unpin();
 
+/// Whether the running goroutine is pinned, or has stopped the world.
+bool isPinned();
+
 /// GOMAXPROCS.
 uint32_t processorCount();
+void setProcessorCount(int64_t count);
+
+/// The cores that the process may use, or fewer under a cgroup's CPU limit.
+uint32_t defaultProcessorCount();
 
 /// The number of cores that the process could use when it started.
 uint32_t coreCount();

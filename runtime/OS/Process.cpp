@@ -1,0 +1,108 @@
+// What package syscall needs in order to fork, to exec and to reach all threads.
+
+#include "runtime/Base/Fatal.h"
+#include "runtime/Base/Syscall.h"
+#include "runtime/Sched/Scheduler.h"
+#include "runtime/Sched/Thread.h"
+#include "runtime/Sched/World.h"
+#include "runtime/Signal/Signal.h"
+
+#include <linux/sched.h>
+
+#include <csignal>
+
+namespace rt {
+
+/// A forking goroutine is pinned, and its child gets a copy of this.
+static thread_local uint64_t maskBeforeFork;
+
+namespace {
+/// A system call that each thread is to make, while the world is stopped.
+struct Broadcast {
+  const long *words;
+  long expected;
+  Event done;
+
+  long call() const {
+    return syscall6(words[0], words[1], words[2], words[3], words[4], words[5],
+                    words[6]);
+  }
+};
+} // namespace
+
+static constinit Broadcast broadcast;
+static std::atomic<Thread *> broadcastTarget;
+
+void handleThreadSyscall() {
+  Thread *target = broadcastTarget.load();
+  if (!target || !pthread_equal(pthread_self(), target->handle))
+    return;
+  check(broadcast.call() == broadcast.expected,
+        "AllThreadsSyscall6 results differ between threads; runtime corrupted");
+  broadcastTarget.store(nullptr);
+  broadcast.done.signal();
+}
+
+static void repeatOnOtherThreads(Thread *threads) {
+  for (Thread *thread = threads; thread; thread = thread->nextLiving) {
+    if (thread == currentThread())
+      continue;
+    broadcastTarget.store(thread);
+    pthread_kill(thread->handle, threadSyscallSignal);
+    broadcast.done.wait();
+  }
+}
+
+extern "C" {
+
+/// Returns the kernel's result.
+long gort_syscall(long number, long a, long b, long c, long d, long e, long f) {
+  return syscall6(number, a, b, c, d, e, f);
+}
+
+/// `words` holds the number and six arguments.
+long gort_syscall_on_all_threads(const long *words) {
+  StoppedWorld stopped;
+  Thread *threads = freezeThreads();
+  broadcast.words = words;
+  const long result = broadcast.expected = broadcast.call();
+  if (!isSyscallError(result))
+    onSystemStack([&] { repeatOnOtherThreads(threads); });
+  thawThreads();
+  return result;
+}
+
+/// Does a clone or a clone3, but gives the child memory of its own: compiled
+/// code does not expect a call to return twice on one stack.
+long gort_fork(long number, long a, long b, long c) {
+  if (number != SYS_clone3)
+    return systemCall(number, a & ~CLONE_VM, b, c);
+  reinterpret_cast<clone_args *>(a)->flags &= ~uint64_t{CLONE_VM};
+  return systemCall(number, a, b);
+}
+
+/// No handler may run in the child until they have been reset.
+void gort_before_fork() {
+  pin();
+  maskBeforeFork = exchangeSignalMask(UINT64_MAX);
+}
+
+void gort_after_fork() {
+  exchangeSignalMask(maskBeforeFork);
+  unpin();
+}
+
+void gort_after_fork_in_child() {
+  resetSignalHandlers();
+  exchangeSignalMask(maskBeforeFork);
+}
+
+/// Creating a thread fails while another is in execve.
+void gort_before_exec() { freezeThreads(); }
+void gort_after_exec() { thawThreads(); }
+
+[[noreturn]] void gort_exit(int status) { exitProcess(status); }
+
+} // extern "C"
+
+} // namespace rt

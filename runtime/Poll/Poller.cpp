@@ -1,0 +1,308 @@
+#include "runtime/Poll/Poller.h"
+
+#include "runtime/Base/Clock.h"
+#include "runtime/Base/Fatal.h"
+#include "runtime/Base/Memory.h"
+#include "runtime/Base/Print.h"
+#include "runtime/Base/Syscall.h"
+#include "runtime/Sched/Processor.h"
+
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <ctime>
+#include <span>
+#include <utility>
+
+namespace rt::poller {
+namespace {
+
+/// The codes of package internal/poll.
+enum class Result : int64_t { Ready, Closing, TimedOut, NotPollable };
+
+struct Descriptor;
+
+/// Reading or writing. The timer is the deadline's.
+struct Direction : Timer {
+  Direction() : Timer(expire) {}
+  static void expire(Timer &timer, int64_t now);
+
+  Descriptor *descriptor = nullptr;
+  Goroutine *waiter = nullptr;
+  /// Zero if there is none, and negative once it has passed.
+  Relaxed<int64_t> deadline;
+  /// An edge has come since the last attempt at I/O began.
+  Relaxed<bool> isReady;
+};
+
+/// Records are never freed, as the kernel may still report an event for one.
+struct alignas(cacheLineSize) Descriptor {
+  SpinLock lock;
+  int file = -1;
+  /// Tells events for this use of the record from those for an earlier one.
+  uint16_t generation = 0;
+  Relaxed<bool> isClosing;
+  Relaxed<bool> hasError;
+  Direction reading;
+  Direction writing;
+  Descriptor *nextFree = nullptr;
+
+  Direction &direction(int64_t mode) { return mode == 'w' ? writing : reading; }
+
+  Result check(const Direction &direction) const {
+    if (isClosing)
+      return Result::Closing;
+    if (direction.deadline < 0)
+      return Result::TimedOut;
+    // A write goes ahead, and gets a more exact error from the kernel.
+    if (hasError && &direction == &reading)
+      return Result::NotPollable;
+    return Result::Ready;
+  }
+};
+
+} // namespace
+
+static constexpr int generationShift = 48;
+
+static Mutex setUpLock;
+static std::atomic<int> epollFile = -1;
+static int interruptFile = -1;
+static std::atomic<bool> isInterrupted;
+static Relaxed<int64_t> lastPoll;
+alignas(cacheLineSize) static std::atomic<int64_t> waiterCount;
+
+static SpinLock freeLock;
+static Descriptor *freeDescriptors;
+
+static int require(long result, std::string_view call) {
+  if (result < 0) {
+    print("runtime: ", call, " failed with ", -result, "\n");
+    fatal("runtime: netpoll failed");
+  }
+  return static_cast<int>(result);
+}
+
+static int getEpollFile() {
+  if (int file = epollFile.load(); file >= 0) [[likely]]
+    return file;
+  LockGuard guard(setUpLock);
+  if (epollFile.load() < 0) {
+    int file =
+        require(systemCall(SYS_epoll_create1, EPOLL_CLOEXEC), "epollcreate");
+    interruptFile = require(
+        systemCall(SYS_eventfd2, 0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd");
+    epoll_event event = {.events = EPOLLIN, .data = {.u64 = 0}};
+    require(
+        systemCall(SYS_epoll_ctl, file, EPOLL_CTL_ADD, interruptFile, &event),
+        "epollctl");
+    epollFile.store(file);
+  }
+  return epollFile.load();
+}
+
+bool hasWaiters() { return waiterCount.load() != 0; }
+
+int64_t lastPollTime() { return lastPoll; }
+
+void interrupt() {
+  if (isInterrupted.exchange(true))
+    return;
+  getEpollFile();
+  uint64_t one = 1;
+  systemCall(SYS_write, interruptFile, &one, sizeof(one));
+}
+
+static void consumeInterrupt() {
+  uint64_t count = 0;
+  systemCall(SYS_read, interruptFile, &count, sizeof(count));
+  isInterrupted.store(false);
+}
+
+static long waitForEvents(std::span<epoll_event> events, int64_t nanoseconds) {
+  const int file = getEpollFile();
+  // Older kernels and some sandboxes count only in milliseconds.
+  static Relaxed<bool> isCoarse;
+  if (nanoseconds > 0 && !isCoarse) {
+    timespec timeout = {nanoseconds / second, nanoseconds % second};
+    long result = systemCall(SYS_epoll_pwait2, file, events.data(),
+                             events.size(), &timeout);
+    if (result != -ENOSYS && result != -EPERM)
+      return result;
+    isCoarse = true;
+  }
+  int64_t timeout = nanoseconds;
+  if (nanoseconds > 0)
+    timeout = std::min<int64_t>((nanoseconds - 1) / millisecond + 1, INT32_MAX);
+  return systemCall(SYS_epoll_pwait, file, events.data(), events.size(),
+                    timeout);
+}
+
+static void deliver(uint64_t data, uint32_t events, GoroutineList &woken) {
+  constexpr uint64_t addressMask = (uint64_t{1} << generationShift) - 1;
+  auto &descriptor = *reinterpret_cast<Descriptor *>(data & addressMask);
+  LockGuard guard(descriptor.lock);
+  if (descriptor.generation != data >> generationShift)
+    return;
+  descriptor.hasError = events == EPOLLERR;
+  auto signal = [&](Direction &direction, uint32_t mask) {
+    if (!(events & (mask | EPOLLHUP | EPOLLERR)))
+      return;
+    direction.isReady = true;
+    if (Goroutine *waiter = std::exchange(direction.waiter, nullptr)) {
+      endWait(*waiter);
+      woken.push(*waiter);
+    }
+  };
+  signal(descriptor.reading, EPOLLIN | EPOLLRDHUP);
+  signal(descriptor.writing, EPOLLOUT);
+}
+
+GoroutineList poll(int64_t nanoseconds) {
+  epoll_event events[128];
+  long count = waitForEvents(events, nanoseconds);
+  lastPoll = nanotime();
+  GoroutineList woken;
+  if (count == -EINTR)
+    return woken;
+  for (const epoll_event &event :
+       std::span(events, require(count, "epollwait"))) {
+    if (event.data.u64)
+      deliver(event.data.u64, event.events, woken);
+    else if (nanoseconds != 0)
+      consumeInterrupt();
+  }
+  return woken;
+}
+
+/// Sets a deadline as `Direction` spells it. The descriptor is locked.
+static void setDeadline(Direction &direction, int64_t deadline) {
+  direction.deadline = deadline;
+  if (deadline > 0)
+    return direction.schedule(deadline);
+  direction.cancel();
+  if (deadline < 0 && direction.waiter)
+    ready(*std::exchange(direction.waiter, nullptr));
+}
+
+void Direction::expire(Timer &timer, int64_t now) {
+  auto &direction = static_cast<Direction &>(timer);
+  LockGuard guard(direction.descriptor->lock);
+  if (direction.deadline > 0 && direction.deadline <= now)
+    setDeadline(direction, -1);
+}
+
+static Descriptor &takeDescriptor() {
+  LockGuard guard(freeLock);
+  if (freeDescriptors)
+    return *std::exchange(freeDescriptors, freeDescriptors->nextFree);
+  Descriptor &descriptor = *makePermanent<Descriptor>();
+  descriptor.reading.descriptor = descriptor.writing.descriptor = &descriptor;
+  return descriptor;
+}
+
+static void giveDescriptor(Descriptor &descriptor) {
+  LockGuard guard(freeLock);
+  descriptor.nextFree = std::exchange(freeDescriptors, &descriptor);
+}
+
+// The hooks of package internal/poll. A mode is 'r', 'w' or their sum.
+extern "C" {
+
+void gort_poll_initialize() { getEpollFile(); }
+
+bool gort_poll_owns(int64_t file) {
+  int epoll = epollFile.load();
+  return epoll >= 0 && (file == epoll || file == interruptFile);
+}
+
+/// Returns the record, or else an errno.
+Pair<Descriptor *, int64_t> gort_poll_open(int64_t file) {
+  Descriptor &descriptor = takeDescriptor();
+  descriptor.lock.lock();
+  descriptor.file = static_cast<int>(file);
+  uint64_t generation = ++descriptor.generation;
+  descriptor.isClosing = false;
+  descriptor.hasError = false;
+  for (Direction *direction : {&descriptor.reading, &descriptor.writing}) {
+    direction->deadline = 0;
+    direction->isReady = false;
+  }
+  descriptor.lock.unlock();
+
+  epoll_event event = {.events = EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET,
+                       .data = {.u64 = generation << generationShift |
+                                       reinterpret_cast<uintptr_t>(&descriptor)}};
+  long result =
+      systemCall(SYS_epoll_ctl, getEpollFile(), EPOLL_CTL_ADD, file, &event);
+  if (result == 0)
+    return {&descriptor, 0};
+  giveDescriptor(descriptor);
+  return {nullptr, -result};
+}
+
+/// Fails all waits, now and until the record is closed.
+void gort_poll_unblock(Descriptor *descriptor) {
+  LockGuard guard(descriptor->lock);
+  descriptor->isClosing = true;
+  setDeadline(descriptor->reading, -1);
+  setDeadline(descriptor->writing, -1);
+}
+
+void gort_poll_close(Descriptor *descriptor) {
+  systemCall(SYS_epoll_ctl, getEpollFile(), EPOLL_CTL_DEL, descriptor->file);
+  giveDescriptor(*descriptor);
+}
+
+/// Comes before each attempt at I/O, whose system call orders the store.
+Result gort_poll_reset(Descriptor *descriptor, int64_t mode) {
+  Direction &direction = descriptor->direction(mode);
+  Result result = descriptor->check(direction);
+  if (result == Result::Ready)
+    direction.isReady = false;
+  return result;
+}
+
+Result gort_poll_wait(Descriptor *descriptor, int64_t mode) {
+  Direction &direction = descriptor->direction(mode);
+  LockGuard guard(descriptor->lock);
+  Result result = descriptor->check(direction);
+  while (result == Result::Ready && !direction.isReady) {
+    check(!direction.waiter, "runtime: double wait");
+    Goroutine &self = beginWait(WaitReason::IOWait);
+    direction.waiter = &self;
+    descriptor->lock.unlock();
+    ++waiterCount;
+    park(self);
+    --waiterCount;
+    descriptor->lock.lock();
+    if (!direction.isReady)
+      result = descriptor->check(direction);
+  }
+  if (result == Result::Ready)
+    direction.isReady = false;
+  return result;
+}
+
+/// `delay` counts from now. Zero removes the deadline.
+void gort_poll_set_deadline(Descriptor *descriptor, int64_t delay,
+                            int64_t mode) {
+  int64_t deadline = delay;
+  if (delay > 0) {
+    int64_t now = nanotime();
+    deadline = now + std::min(delay, never - now);
+  }
+  LockGuard guard(descriptor->lock);
+  if (descriptor->isClosing)
+    return;
+  if (mode != 'w')
+    setDeadline(descriptor->reading, deadline);
+  if (mode != 'r')
+    setDeadline(descriptor->writing, deadline);
+}
+
+} // extern "C"
+
+} // namespace rt::poller

@@ -1,0 +1,116 @@
+// The monitor is a thread without a processor. It preempts goroutines that run
+// for long, takes processors from blocked threads and creates new threads.
+
+#include "runtime/Base/Clock.h"
+#include "runtime/Poll/Poller.h"
+#include "runtime/Sched/Processor.h"
+
+#include <algorithm>
+
+namespace rt {
+
+static constexpr int64_t timeSlice = 10 * millisecond;
+static constexpr int64_t shortestTick = 20 * microsecond;
+static constexpr int64_t longestTick = 5 * millisecond;
+
+static Event wakeUp;
+/// It sleeps without a limit, as no processor is in use.
+static std::atomic<bool> isDormant;
+
+void wakeMonitor() { wakeUp.signal(); }
+
+void resumeMonitor() {
+  if (isDormant.load() && isDormant.exchange(false))
+    wakeMonitor();
+}
+
+static void limitTimeSlice(Processor &processor, int64_t now) {
+  Processor::Observation &observed = processor.observed;
+  if (uint32_t slice = processor.slice; slice != observed.slice) {
+    observed.slice = slice;
+    observed.sliceSince = now;
+  } else if (now - observed.sliceSince >= timeSlice) {
+    processor.overdueSlice = slice;
+    processor.thread.load(std::memory_order_acquire)->preempt();
+  }
+}
+
+/// Takes the processor from a thread that has been in one system call for a
+/// whole tick, if that holds anything up.
+static bool tryRetake(Processor &processor, uintptr_t state, int64_t now) {
+  Processor::Observation &observed = processor.observed;
+  if (uint32_t syscalls = processor.syscalls; syscalls != observed.syscalls) {
+    observed.syscalls = syscalls;
+    observed.syscallSince = now;
+    return false;
+  }
+  bool othersAreFree =
+      activity.idleProcessors.load() || activity.spinningThreads.load();
+  if (othersAreFree && !processor.hasWork() &&
+      now - observed.syscallSince < timeSlice)
+    return false;
+  if (!processor.state.compare_exchange_strong(state, Processor::Idle))
+    return false;
+  noteDetachedSyscall();
+  handOver(processor);
+  return true;
+}
+
+/// Returns whether a system call was found blocking.
+static bool inspectProcessors(int64_t now) {
+  bool retookAny = false;
+  for (Processor *processor : allProcessors()) {
+    uintptr_t state = processor->state.load();
+    if (state >= Processor::Running)
+      limitTimeSlice(*processor, now);
+    if (state > Processor::Running)
+      retookAny |= tryRetake(*processor, state, now);
+  }
+  return retookAny;
+}
+
+/// Busy processors never get as far as the poller.
+static void pollIfNeglected(int64_t now) {
+  if (activity.pollDeadline.load())
+    return;
+  if (poller::hasWaiters() && now - poller::lastPollTime() >= timeSlice) {
+    if (GoroutineList goroutines = poller::poll(0); !goroutines.empty())
+      pushGlobal(goroutines);
+    wakeProcessor();
+  }
+}
+
+static uint32_t sumOfSlices() {
+  uint32_t sum = 0;
+  for (Processor *processor : allProcessors())
+    sum += processor->slice;
+  return sum;
+}
+
+static void sleepWhileIdle() {
+  isDormant.store(true);
+  if (areAllProcessorsIdle())
+    wakeUp.wait();
+  isDormant.store(false);
+}
+
+void runMonitor() {
+  int64_t tick = longestTick;
+  for (;;) {
+    createRequestedThreads();
+    // Only a whole tick of idleness is worth the price of being woken.
+    const uint32_t slices = sumOfSlices();
+    if (wakeUp.waitFor(tick))
+      continue;
+    if (sumOfSlices() == slices && areAllProcessorsIdle()) {
+      sleepWhileIdle();
+      continue;
+    }
+    const int64_t now = nanotime();
+    pollIfNeglected(now);
+    tick = inspectProcessors(now) ? shortestTick
+                                  : std::min(tick + tick / 4, longestTick);
+  }
+}
+
+} // namespace rt

@@ -1,0 +1,173 @@
+#include "runtime/Sched/Thread.h"
+
+#include "runtime/Base/Fatal.h"
+#include "runtime/Base/Memory.h"
+#include "runtime/Base/Print.h"
+#include "runtime/Sched/Processor.h"
+#include "runtime/Signal/Signal.h"
+
+#include <utility>
+
+namespace rt {
+
+static constexpr size_t systemStackSize = size_t{256} << 10;
+
+static SpinLock listLock;
+static Thread *unbornThreads;
+static Thread *deadThreads;
+
+static Mutex livingLock;
+static Thread *livingThreads;
+static Relaxed<uint32_t> livingCount;
+static std::atomic<int64_t> threadLimit = 10000;
+
+uint32_t threadCount() { return livingCount; }
+
+static void checkThreadCount() {
+  if (int64_t limit = threadLimit.load(); livingCount > limit) {
+    print("runtime: program exceeds ", limit, "-thread limit\n");
+    fatal("thread exhaustion");
+  }
+}
+
+int64_t setThreadLimit(int64_t limit) {
+  int64_t old = threadLimit.exchange(limit);
+  checkThreadCount();
+  return old;
+}
+
+Thread *freezeThreads() {
+  pin();
+  livingLock.lock();
+  return livingThreads;
+}
+
+void thawThreads() {
+  livingLock.unlock();
+  unpin();
+}
+
+/// The caller holds `livingLock`, or is the only thread.
+static void addLiving(Thread &thread) {
+  thread.nextLiving = std::exchange(livingThreads, &thread);
+  livingCount += 1;
+  checkThreadCount();
+}
+
+static void bind(Thread &thread) {
+  ThreadState &state = bindThreadState();
+  state.thread = &thread;
+  thread.random = Random(randomSeed());
+  createSignalStack();
+  LockGuard guard(thread.stateLock);
+  thread.state = &state;
+}
+
+static void retire(Thread &thread) {
+  thread.stateLock.lock();
+  thread.state = nullptr;
+  thread.stateLock.unlock();
+
+  livingLock.lock();
+  Thread **link = &livingThreads;
+  while (*link != &thread)
+    link = &(*link)->nextLiving;
+  *link = thread.nextLiving;
+  livingCount -= 1;
+  livingLock.unlock();
+
+  destroySignalStack();
+  threadState().thread = nullptr;
+  thread.lockedGoroutine = nullptr;
+  thread.lockDepth = 0;
+  thread.mustExit = false;
+  LockGuard guard(listLock);
+  thread.next = std::exchange(deadThreads, &thread);
+}
+
+static void *runWorker(void *argument) {
+  Thread &thread = *static_cast<Thread *>(argument);
+  bind(thread);
+  acceptGrant(thread);
+  schedule(thread);
+  retire(thread);
+  // Returning would hand libc a changed callee-saved register.
+  pthread_exit(nullptr);
+}
+
+static void create(Thread &thread, void *(*body)(void *)) {
+  LockGuard guard(livingLock);
+  addLiving(thread);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, systemStackSize);
+  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+  int error = pthread_create(&thread.handle, &attributes, body, &thread);
+  pthread_attr_destroy(&attributes);
+  if (error) {
+    print("runtime: failed to create new OS thread (have ", livingCount - 1,
+          " already; errno=", error, ")\n");
+    fatal("newosproc");
+  }
+}
+
+Thread &adoptFirstThread() {
+  Thread &thread = *makePermanent<Thread>();
+  thread.handle = pthread_self();
+  addLiving(thread);
+  bind(thread);
+  create(*makePermanent<Thread>(), [](void *monitor) -> void * {
+    bind(*static_cast<Thread *>(monitor));
+    runMonitor();
+  });
+  return thread;
+}
+
+static Thread *takeFrom(Thread *&list) {
+  LockGuard guard(listLock);
+  return list ? std::exchange(list, list->next) : nullptr;
+}
+
+void requestThread(Thread::Grant grant) {
+  Thread *thread = takeFrom(deadThreads);
+  if (!thread)
+    thread = makePermanent<Thread>();
+  thread->grant = grant;
+  listLock.lock();
+  thread->next = std::exchange(unbornThreads, thread);
+  listLock.unlock();
+  wakeMonitor();
+}
+
+void createRequestedThreads() {
+  while (Thread *thread = takeFrom(unbornThreads))
+    create(*thread, runWorker);
+}
+
+static void updateLock(Thread &thread) {
+  Goroutine &self = *currentGoroutine();
+  bool isLocked = thread.lockDepth != 0 || thread.isInitializing;
+  thread.lockedGoroutine = isLocked ? &self : nullptr;
+  self.lockedThread = isLocked ? &thread : nullptr;
+}
+
+void lockThread() {
+  Thread &thread = *currentThread();
+  ++thread.lockDepth;
+  updateLock(thread);
+}
+
+void unlockThread() {
+  Thread &thread = *currentThread();
+  if (thread.lockDepth != 0)
+    --thread.lockDepth;
+  updateLock(thread);
+}
+
+void finishInitialization() {
+  Thread &thread = *currentThread();
+  thread.isInitializing = false;
+  updateLock(thread);
+}
+
+} // namespace rt

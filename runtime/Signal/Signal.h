@@ -1,0 +1,32 @@
+// Signal handlers, which run on a stack of their own.
+
+#ifndef GOMLIR_RUNTIME_SIGNAL_SIGNAL_H
+#define GOMLIR_RUNTIME_SIGNAL_SIGNAL_H
+
+#include <cstdint>
+
+namespace rt {
+
+/// Installs the handlers. Call it before a second thread exists.
+void initializeSignals();
+
+/// For each thread, when it starts and before it exits.
+void createSignalStack();
+void destroySignalStack();
+
+/// Sets the calling thread's mask of blocked signals, and returns the old one.
+uint64_t exchangeSignalMask(uint64_t mask);
+
+/// In a forked child: gives each handled signal its default action again.
+void resetSignalHandlers();
+
+/// Ends the process as if it did not handle `signal`.
+[[noreturn]] void dieFromSignal(int signal);
+
+/// Interrupts a thread for `AllThreadsSyscall`. gc reserves this signal too.
+inline constexpr int threadSyscallSignal = 34;
+void handleThreadSyscall();
+
+} // namespace rt
+
+#endif // GOMLIR_RUNTIME_SIGNAL_SIGNAL_H
