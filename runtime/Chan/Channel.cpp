@@ -53,8 +53,8 @@ Channel *gort_chan_make(const Type *shape, int64_t capacity) {
       bytes > heap::maxAllocation - sizeof(Channel))
     panicPlain("makechan: size out of range");
 
-  // Waiters are on stacks and reflect keeps its types for good, so only buffered
-  // pointers and timers, whose values hold a pointer, need marking.
+  // Waiters are on stacks and reflect keeps its types for good, so only
+  // buffered pointers and timers, whose values hold a pointer, need marking.
   Channel *channel = nullptr;
   if (capacity == 0 || !shape->hasPointers()) {
     channel = static_cast<Channel *>(

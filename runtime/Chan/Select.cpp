@@ -1,5 +1,5 @@
-// The select statement. When some case looks ready, only that channel is locked.
-// To say that none is, or to wait, takes all the locks at once.
+// The select statement. When some case looks ready, only that channel is
+// locked. To say that none is, or to wait, takes all the locks at once.
 
 #include "runtime/Chan/Channel.h"
 #include "runtime/Chan/GoTimer.h"

@@ -1,4 +1,5 @@
-// What package syscall needs in order to fork, to exec and to reach all threads.
+// What package syscall needs in order to fork, to exec and to reach all
+// threads.
 
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Syscall.h"
@@ -75,6 +76,8 @@ long gort_syscall_on_all_threads(const long *words) {
 /// Does a clone or a clone3, but gives the child memory of its own: compiled
 /// code does not expect a call to return twice on one stack.
 long gort_fork(long number, long a, long b, long c) {
+  // The child must not take the lock of the pool of stacks.
+  reserveSpareSegment();
   if (number != SYS_clone3)
     return systemCall(number, a & ~CLONE_VM, b, c);
   reinterpret_cast<clone_args *>(a)->flags &= ~uint64_t{CLONE_VM};
@@ -82,24 +85,30 @@ long gort_fork(long number, long a, long b, long c) {
 }
 
 /// No handler may run in the child until they have been reset.
-void gort_before_fork() {
+void beforeFork() GO_SYMBOL("syscall.runtime_BeforeFork");
+void beforeFork() {
   pin();
   maskBeforeFork = exchangeSignalMask(UINT64_MAX);
 }
 
-void gort_after_fork() {
+void afterFork() GO_SYMBOL("syscall.runtime_AfterFork");
+void afterFork() {
   exchangeSignalMask(maskBeforeFork);
   unpin();
 }
 
-void gort_after_fork_in_child() {
+void afterForkInChild() GO_SYMBOL("syscall.runtime_AfterForkInChild");
+void afterForkInChild() {
   resetSignalHandlers();
   exchangeSignalMask(maskBeforeFork);
 }
 
 /// Creating a thread fails while another is in execve.
-void gort_before_exec() { freezeThreads(); }
-void gort_after_exec() { thawThreads(); }
+void beforeExec() GO_SYMBOL("syscall.runtime_BeforeExec");
+void beforeExec() { freezeThreads(); }
+
+void afterExec() GO_SYMBOL("syscall.runtime_AfterExec");
+void afterExec() { thawThreads(); }
 
 [[noreturn]] void gort_exit(int status) { exitProcess(status); }
 

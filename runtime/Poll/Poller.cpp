@@ -211,15 +211,20 @@ static void giveDescriptor(Descriptor &descriptor) {
 // The hooks of package internal/poll. A mode is 'r', 'w' or their sum.
 extern "C" {
 
-void gort_poll_initialize() { getEpollFile(); }
+void pollServerInit() GO_SYMBOL("internal/poll.runtime_pollServerInit");
+void pollServerInit() { getEpollFile(); }
 
-bool gort_poll_owns(int64_t file) {
+bool isPollServerDescriptor(int64_t file)
+    GO_SYMBOL("internal/poll.runtime_isPollServerDescriptor");
+bool isPollServerDescriptor(int64_t file) {
   int epoll = epollFile.load();
   return epoll >= 0 && (file == epoll || file == interruptFile);
 }
 
 /// Returns the record, or else an errno.
-Pair<Descriptor *, int64_t> gort_poll_open(int64_t file) {
+Pair<Descriptor *, int64_t> pollOpen(int64_t file)
+    GO_SYMBOL("internal/poll.runtime_pollOpen");
+Pair<Descriptor *, int64_t> pollOpen(int64_t file) {
   Descriptor &descriptor = takeDescriptor();
   descriptor.lock.lock();
   descriptor.file = static_cast<int>(file);
@@ -232,9 +237,10 @@ Pair<Descriptor *, int64_t> gort_poll_open(int64_t file) {
   }
   descriptor.lock.unlock();
 
-  epoll_event event = {.events = EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET,
-                       .data = {.u64 = generation << generationShift |
-                                       reinterpret_cast<uintptr_t>(&descriptor)}};
+  epoll_event event = {
+      .events = EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET,
+      .data = {.u64 = generation << generationShift |
+                      reinterpret_cast<uintptr_t>(&descriptor)}};
   long result =
       systemCall(SYS_epoll_ctl, getEpollFile(), EPOLL_CTL_ADD, file, &event);
   if (result == 0)
@@ -244,20 +250,26 @@ Pair<Descriptor *, int64_t> gort_poll_open(int64_t file) {
 }
 
 /// Fails all waits, now and until the record is closed.
-void gort_poll_unblock(Descriptor *descriptor) {
+void pollUnblock(Descriptor *descriptor)
+    GO_SYMBOL("internal/poll.runtime_pollUnblock");
+void pollUnblock(Descriptor *descriptor) {
   LockGuard guard(descriptor->lock);
   descriptor->isClosing = true;
   setDeadline(descriptor->reading, -1);
   setDeadline(descriptor->writing, -1);
 }
 
-void gort_poll_close(Descriptor *descriptor) {
+void pollClose(Descriptor *descriptor)
+    GO_SYMBOL("internal/poll.runtime_pollClose");
+void pollClose(Descriptor *descriptor) {
   systemCall(SYS_epoll_ctl, getEpollFile(), EPOLL_CTL_DEL, descriptor->file);
   giveDescriptor(*descriptor);
 }
 
 /// Comes before each attempt at I/O, whose system call orders the store.
-Result gort_poll_reset(Descriptor *descriptor, int64_t mode) {
+Result pollReset(Descriptor *descriptor, int64_t mode)
+    GO_SYMBOL("internal/poll.runtime_pollReset");
+Result pollReset(Descriptor *descriptor, int64_t mode) {
   Direction &direction = descriptor->direction(mode);
   Result result = descriptor->check(direction);
   if (result == Result::Ready)
@@ -287,8 +299,9 @@ Result gort_poll_wait(Descriptor *descriptor, int64_t mode) {
 }
 
 /// `delay` counts from now. Zero removes the deadline.
-void gort_poll_set_deadline(Descriptor *descriptor, int64_t delay,
-                            int64_t mode) {
+void pollSetDeadline(Descriptor *descriptor, int64_t delay, int64_t mode)
+    GO_SYMBOL("internal/poll.runtime_pollSetDeadline");
+void pollSetDeadline(Descriptor *descriptor, int64_t delay, int64_t mode) {
   int64_t deadline = delay;
   if (delay > 0) {
     int64_t now = nanotime();

@@ -34,8 +34,6 @@ void gort_set_system(bool isSystem) {
 
 void gort_yield() { yield(); }
 void gort_sleep(int64_t nanoseconds) { sleep(nanoseconds); }
-int64_t gort_pin() { return pin(); }
-void gort_unpin() { unpin(); }
 void gort_stop_the_world() { stopTheWorld(); }
 void gort_start_the_world() { startTheWorld(); }
 void gort_lock_thread() { lockThread(); }
@@ -51,12 +49,14 @@ int64_t gort_set_thread_limit(int64_t limit) { return setThreadLimit(limit); }
 
 uint64_t gort_goroutine_id() { return currentGoroutine()->id; }
 void *gort_labels() { return currentGoroutine()->roots.labels; }
-void gort_set_labels(void *labels) { currentGoroutine()->roots.labels = labels; }
+void gort_set_labels(void *labels) {
+  currentGoroutine()->roots.labels = labels;
+}
 uint8_t *gort_fips_indicator() { return &currentGoroutine()->fipsIndicator; }
 bool *gort_fips_bypass() { return &currentGoroutine()->fipsBypass; }
-bool *gort_constant_time() { return &currentGoroutine()->wantsConstantTime; }
 
-int64_t gort_nanotime() { return nanotime(); }
+int64_t goNanotime() GO_SYMBOL("runtime.nanotime");
+int64_t goNanotime() { return nanotime(); }
 int64_t gort_wall_time() { return wallTime(); }
 int64_t gort_goroutine_time() { return goroutineTime(); }
 

@@ -17,11 +17,8 @@ class Bubble;
 
 enum class Status : uint8_t { Dead, Runnable, Running, Syscall, Waiting };
 
+/// runtime/go/runtime/sync.go repeats the values that Go code passes.
 enum class WaitReason : uint8_t {
-  ChanReceive,
-  ChanSend,
-  Select,
-  IOWait,
   Semaphore,
   MutexLock,
   RWMutexLock,
@@ -30,7 +27,12 @@ enum class WaitReason : uint8_t {
   FinalizerWait,
   CleanupWait,
   GCWait,
+  ChanReceive,
+  ChanSend,
+  Select,
+  IOWait,
   // From here on a wait is durable: only its own synctest bubble can end it.
+  BubbleWaitGroupWait,
   NilChanReceive,
   NilChanSend,
   EmptySelect,
@@ -42,11 +44,10 @@ enum class WaitReason : uint8_t {
   BubbleChanReceive,
   BubbleChanSend,
   BubbleSelect,
-  BubbleWaitGroupWait,
 };
 
 inline bool isDurable(WaitReason reason) {
-  return reason >= WaitReason::NilChanReceive;
+  return reason >= WaitReason::BubbleWaitGroupWait;
 }
 
 /// A goroutine gets its stack when it first runs: until then `segment` is null.
@@ -61,7 +62,6 @@ struct alignas(cacheLineSize) Goroutine : Context {
   /// State that package crypto keeps for each goroutine.
   uint8_t fipsIndicator = 0;
   bool fipsBypass = false;
-  bool wantsConstantTime = false;
 
   /// The link of whichever queue or free list it is in.
   Goroutine *next = nullptr;

@@ -14,6 +14,7 @@
 #include <atomic>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace rt {
 
@@ -50,6 +51,26 @@ private:
   Goroutine *records[2 * batchSize] = {};
 };
 
+/// The stacks of goroutines that ended lately, which are still in the cache.
+class StackCache {
+public:
+  void takeFrom(Goroutine &ended) {
+    // One that has grown goes back to the pools, or it could pin much memory.
+    if (count == capacity || ended.segment->previous || ended.segment->next)
+      return releaseStack(ended);
+    stacks[count++] = std::exchange(ended.segment, nullptr);
+  }
+  void giveTo(Goroutine &starting) {
+    if (count != 0)
+      starting.segment = stacks[--count];
+  }
+
+private:
+  static constexpr size_t capacity = 16;
+  size_t count = 0;
+  Segment *stacks[capacity] = {};
+};
+
 struct alignas(cacheLineSize) Processor {
   /// Any other state is the address of its thread, which is in a system call:
   /// the processor then belongs to whoever changes the state first.
@@ -79,6 +100,7 @@ struct alignas(cacheLineSize) Processor {
 
   alignas(cacheLineSize) TimerQueue timers;
   alignas(cacheLineSize) GoroutineCache goroutines;
+  StackCache stacks;
   heap::Cache heapCache = {};
   /// The generator of `runtime.rand`, which is written in Go.
   uint64_t randomState[40] = {};
@@ -215,7 +237,8 @@ void execute(Thread &thread, Goroutine &goroutine);
 Goroutine &createGoroutine(Processor &processor, const FuncValue &function,
                            const Origin &origin);
 
-/// Marks a goroutine whose wait has ended, and leaves it to the caller to queue.
+/// Marks a goroutine whose wait has ended, and leaves it to the caller to
+/// queue.
 void endWait(Goroutine &goroutine);
 
 /// From the running goroutine, returns to `schedule`.

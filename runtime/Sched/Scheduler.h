@@ -22,7 +22,6 @@ struct Origin {
   Bubble *bubble = nullptr;
   bool isSystem = false;
   bool fipsBypass = false;
-  bool wantsConstantTime = false;
 
   /// A go statement of the running goroutine.
   static Origin at(const void *returnAddress) {
@@ -31,17 +30,16 @@ struct Origin {
             .parentId = parent.id,
             .labels = parent.roots.labels,
             .bubble = parent.roots.bubble,
-            .fipsBypass = parent.fipsBypass,
-            .wantsConstantTime = parent.wantsConstantTime};
+            .fipsBypass = parent.fipsBypass};
   }
 };
 
 /// Starts a goroutine that calls a func(). The thread has a processor.
 void spawn(const FuncValue &function, const Origin &origin);
 
-// Blocking takes three steps: `beginWait`; making the goroutine known to whoever
-// will wake it, and releasing any lock; `park`. Each such wait is ended by
-// exactly one `ready`, which may come before `park` does.
+// Blocking takes three steps: `beginWait`; making the goroutine known to
+// whoever will wake it, and releasing any lock; `park`. Each such wait is ended
+// by exactly one `ready`, which may come before `park` does.
 
 inline Goroutine &beginWait(WaitReason reason) {
   Goroutine &self = *currentGoroutine();
@@ -86,7 +84,8 @@ bool isSpinningUseful();
 uint32_t pin();
 void unpin();
 
-/// Whether the running goroutine is pinned, or has stopped the world.
+/// Whether the running goroutine must neither block nor stop the world: it is
+/// pinned, has stopped the world already, or is printing.
 bool isPinned();
 
 /// GOMAXPROCS.

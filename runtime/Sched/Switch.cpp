@@ -33,7 +33,7 @@ static void bury(Processor &processor, Goroutine &goroutine) {
   if (!previous)
     return;
   if (previous->isDead()) {
-    releaseStack(*previous);
+    thread.processor->stacks.takeFrom(*previous);
     bury(*thread.processor, *previous);
   } else {
     // Publishes the saved registers.
@@ -50,8 +50,10 @@ static void markRunning(Processor &processor, Goroutine &goroutine) {
 }
 
 static void prepareToRun(Thread &thread, Goroutine &goroutine) {
-  if (!goroutine.segment)
+  if (!goroutine.segment) {
+    thread.processor->stacks.giveTo(goroutine);
     prepareContext(goroutine, runGoroutines, nullptr);
+  }
   markRunning(*thread.processor, goroutine);
 }
 
@@ -169,7 +171,6 @@ Goroutine &createGoroutine(Processor &processor, const FuncValue &function,
   goroutine.isSystem = origin.isSystem;
   goroutine.fipsIndicator = 0;
   goroutine.fipsBypass = origin.fipsBypass;
-  goroutine.wantsConstantTime = origin.wantsConstantTime;
   goroutine.roots = {&function, origin.labels, origin.bubble};
   setStatus(goroutine, Status::Runnable);
   processor.userGoroutines += !origin.isSystem;
@@ -284,7 +285,7 @@ uint32_t pin() {
   return thread->processor->index;
 }
 
-bool isPinned() { return currentThread()->pins != 0; }
+bool isPinned() { return currentThread()->pins != 0 || isPrinting(); }
 
 void unpin() {
   Thread &thread = *currentThread();
@@ -293,6 +294,20 @@ void unpin() {
     requestPreemption(threadState());
   }
 }
+
+// The names under which Go code knows these two.
+int64_t procPin() GO_SYMBOL("runtime.procPin");
+int64_t procPin() { return pin(); }
+void procUnpin() GO_SYMBOL("runtime.procUnpin");
+void procUnpin() { unpin(); }
+[[gnu::alias("runtime.procPin")]] int64_t syncPin()
+    GO_SYMBOL("sync.runtime_procPin");
+[[gnu::alias("runtime.procUnpin")]] void syncUnpin()
+    GO_SYMBOL("sync.runtime_procUnpin");
+[[gnu::alias("runtime.procPin")]] int64_t atomicPin()
+    GO_SYMBOL("sync/atomic.runtime_procPin");
+[[gnu::alias("runtime.procUnpin")]] void atomicUnpin()
+    GO_SYMBOL("sync/atomic.runtime_procUnpin");
 
 void Coroutine::start(const FuncValue &function, const Origin &origin) {
   Thread &thread = *currentThread();

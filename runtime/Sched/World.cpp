@@ -1,7 +1,7 @@
-// The stopper sets a flag and waits until no processor is Running. A thread that
-// makes its processor Running reads the flag afterwards. Both are sequentially
-// consistent, so one of them sees the other. Stopped threads keep their
-// processors and goroutines, and wait where they are.
+// The stopper sets a flag and waits until no processor is Running. A thread
+// that makes its processor Running reads the flag afterwards. Both are
+// sequentially consistent, so one of them sees the other. Stopped threads keep
+// their processors and goroutines, and wait where they are.
 
 #include "runtime/Sched/World.h"
 

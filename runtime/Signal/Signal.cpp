@@ -40,9 +40,8 @@ static constexpr uint64_t jobControl =
 /// The kernel's and libc's.
 static constexpr uint64_t untouchable = setOf({SIGKILL, SIGSTOP, 32, 33});
 /// Those that os/signal can neither ignore nor reset.
-static constexpr uint64_t essential =
-    (crashes & ~setOf({SIGQUIT, SIGABRT})) |
-    setOf({SIGPROF, threadSyscallSignal});
+static constexpr uint64_t essential = (crashes & ~setOf({SIGQUIT, SIGABRT})) |
+                                      setOf({SIGPROF, threadSyscallSignal});
 
 static uint64_t ignoredAtStart;
 static std::atomic<uint64_t> handled;
@@ -201,7 +200,8 @@ static bool isValid(uint32_t signal) {
 // The hooks of os and os/signal, which calls the first three under one lock.
 extern "C" {
 
-void gort_signal_enable(int signal) {
+void enableSignal(int signal) GO_SYMBOL("os/signal.signal_enable");
+void enableSignal(int signal) {
   if (!isValid(signal))
     return;
   wanted |= bitOf(signal);
@@ -212,7 +212,8 @@ void gort_signal_enable(int signal) {
   signalArrived.signal();
 }
 
-void gort_signal_disable(int signal) {
+void disableSignal(int signal) GO_SYMBOL("os/signal.signal_disable");
+void disableSignal(int signal) {
   if (!isValid(signal))
     return;
   wanted &= ~bitOf(signal);
@@ -220,7 +221,8 @@ void gort_signal_disable(int signal) {
     removeHandler(signal, ignoredAtStart & bitOf(signal) ? SIG_IGN : SIG_DFL);
 }
 
-void gort_signal_ignore(int signal) {
+void ignoreSignal(int signal) GO_SYMBOL("os/signal.signal_ignore");
+void ignoreSignal(int signal) {
   if (!isValid(signal))
     return;
   wanted &= ~bitOf(signal);
@@ -229,7 +231,8 @@ void gort_signal_ignore(int signal) {
     removeHandler(signal, SIG_IGN);
 }
 
-bool gort_signal_ignored(int signal) {
+bool isSignalIgnored(int signal) GO_SYMBOL("os/signal.signal_ignored");
+bool isSignalIgnored(int signal) {
   return isValid(signal) && (ignored.load() & bitOf(signal));
 }
 
@@ -257,12 +260,17 @@ bool gort_signal_is_idle() {
 }
 
 /// A write to standard output or standard error met a broken pipe.
-void gort_signal_pipe() {
+void handleBrokenPipe() GO_SYMBOL("os.sigpipe");
+void handleBrokenPipe() {
   if (!(ignored.load() & bitOf(SIGPIPE)) && !tryQueue(SIGPIPE))
     dieFromSignal(SIGPIPE);
 }
 
-void gort_signal_tolerate_sigsys(int change) { sigsysTolerance += change; }
+void ignoreSigsys() GO_SYMBOL("os.ignoreSIGSYS");
+void ignoreSigsys() { ++sigsysTolerance; }
+
+void restoreSigsys() GO_SYMBOL("os.restoreSIGSYS");
+void restoreSigsys() { --sigsysTolerance; }
 
 } // extern "C"
 

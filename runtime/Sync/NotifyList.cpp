@@ -43,11 +43,14 @@ static void wake(Goroutine &goroutine) {
 
 extern "C" {
 
-void gort_notify_check(size_t size) {
+void notifyListCheck(size_t size) GO_SYMBOL("sync.runtime_notifyListCheck");
+void notifyListCheck(size_t size) {
   check(size == sizeof(NotifyList), "bad notifyList size");
 }
 
-uint32_t gort_notify_add(NotifyList *list) { return list->nextToDraw++; }
+uint32_t notifyListAdd(NotifyList *list)
+    GO_SYMBOL("sync.runtime_notifyListAdd");
+uint32_t notifyListAdd(NotifyList *list) { return list->nextToDraw++; }
 
 void gort_notify_wait(NotifyList *list, uint32_t ticket) {
   list->lock.lock();
@@ -62,7 +65,9 @@ void gort_notify_wait(NotifyList *list, uint32_t ticket) {
   park(self);
 }
 
-void gort_notify_all(NotifyList *list) {
+void notifyListNotifyAll(NotifyList *list)
+    GO_SYMBOL("sync.runtime_notifyListNotifyAll");
+void notifyListNotifyAll(NotifyList *list) {
   if (!list->hasTicketsOut())
     return;
   list->lock.lock();
@@ -74,7 +79,9 @@ void gort_notify_all(NotifyList *list) {
     wake(*std::exchange(waiter, waiter->next)->goroutine);
 }
 
-void gort_notify_one(NotifyList *list) {
+void notifyListNotifyOne(NotifyList *list)
+    GO_SYMBOL("sync.runtime_notifyListNotifyOne");
+void notifyListNotifyOne(NotifyList *list) {
   if (!list->hasTicketsOut())
     return;
   list->lock.lock();

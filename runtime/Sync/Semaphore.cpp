@@ -1,5 +1,5 @@
-// The semaphores that package sync sleeps on. A semaphore is a bare counter; its
-// waiters are found by its address, in a table.
+// The semaphores that package sync sleeps on. A semaphore is a bare counter;
+// its waiters are found by its address, in a table.
 
 #include "runtime/Base/Lock.h"
 #include "runtime/Sched/Scheduler.h"

@@ -16,8 +16,8 @@ class TimerQueue;
 
 inline constexpr int64_t never = INT64_MAX;
 
-/// Part of some larger object, whose lock guards all calls on the timer. A queue
-/// keeps that object alive.
+/// Part of some larger object, whose lock guards all calls on the timer. A
+/// queue keeps that object alive.
 class Timer {
 public:
   /// Runs on a thread that has a processor, with no lock held. The timer has

@@ -1,0 +1,157 @@
+// Package runtime is gomlir's counterpart of gc's package of that name. Most of
+// it is written in C++, behind the declarations that have no body.
+package runtime
+
+import (
+	"internal/cpu"
+	"internal/goarch"
+	"internal/goos"
+	"internal/runtime/exithook"
+	"unsafe"
+)
+
+const (
+	// GOOS is the operating system of the running program.
+	GOOS string = goos.GOOS
+	// GOARCH is its architecture.
+	GOARCH string = goarch.GOARCH
+	// Compiler names the toolchain whose conventions the program follows.
+	Compiler = "gc"
+)
+
+//go:linkname buildGOROOT go_build_goroot
+var buildGOROOT string
+
+//go:linkname buildVersion go_build_version
+var buildVersion string
+
+//go:linkname buildInfo go_build_modinfo
+var buildInfo string
+
+// GOROOT returns the root of the Go tree: the environment's, or else the one
+// that the program was built with.
+//
+// Deprecated: ask "go env GOROOT".
+func GOROOT() string {
+	if root := gogetenv("GOROOT"); root != "" {
+		return root
+	}
+	return buildGOROOT
+}
+
+// Version returns the version of the standard library.
+func Version() string { return buildVersion }
+
+//go:linkname debug_modinfo runtime/debug.modinfo
+func debug_modinfo() string { return buildInfo }
+
+//go:linkname initializePackages gort_initialize_packages
+func initializePackages()
+
+//go:linkname main_main main.main
+func main_main()
+
+//go:linkname exit gort_exit
+func exit(status int32)
+
+// main is the body of the first goroutine.
+func main() {
+	initializePackages()
+	main_main()
+	exithook.Run(0)
+	awaitPanics()
+	exit(0)
+}
+
+func init() {
+	loadProcess()
+	describeHardware()
+	cpu.Initialize(gogetenv("GODEBUG"))
+	exithook.Gosched, exithook.Goid, exithook.Throw = Gosched, goroutineID, throw
+}
+
+//go:linkname os_beforeExit os.runtime_beforeExit
+func os_beforeExit(status int) { exithook.Run(status) }
+
+//go:linkname syscall_Exit syscall.Exit
+func syscall_Exit(status int) { exit(int32(status)) }
+
+//go:linkname processArguments gort_process_arguments
+func processArguments() unsafe.Pointer
+
+// What the kernel passed to the process.
+var (
+	arguments   []string
+	environment []string
+	auxv        []uintptr
+)
+
+func loadProcess() {
+	next := processArguments()
+	arguments, next = loadStrings(next)
+	environment, next = loadStrings(next)
+	words := 0
+	for *(*uintptr)(unsafe.Add(next, words*goarch.PtrSize)) != 0 {
+		words += 2
+	}
+	auxv = unsafe.Slice((*uintptr)(next), words)
+}
+
+// loadStrings copies a null-terminated array of C strings, and returns what
+// follows it.
+func loadStrings(array unsafe.Pointer) (list []string, end unsafe.Pointer) {
+	for {
+		text := *(**byte)(array)
+		array = unsafe.Add(array, goarch.PtrSize)
+		if text == nil {
+			return list, array
+		}
+		list = append(list, gostring(text))
+	}
+}
+
+//go:linkname stringLength strlen
+//go:noescape
+func stringLength(text *byte) int
+
+//go:linkname gostring
+func gostring(text *byte) string {
+	if text == nil {
+		return ""
+	}
+	return string(unsafe.Slice(text, stringLength(text)))
+}
+
+//go:linkname os_arguments os.runtime_args
+func os_arguments() []string { return append([]string{}, arguments...) }
+
+//go:linkname syscall_environment syscall.runtime_envs
+func syscall_environment() []string { return append([]string{}, environment...) }
+
+// gogetenv reads the environment that the process started with.
+func gogetenv(name string) string {
+	for _, entry := range environment {
+		if len(entry) > len(name) && entry[len(name)] == '=' && entry[:len(name)] == name {
+			return entry[len(name)+1:]
+		}
+	}
+	return ""
+}
+
+//go:linkname getAuxv
+func getAuxv() []uintptr { return auxv }
+
+func auxiliaryValue(tag uintptr) uintptr {
+	for i := 0; i < len(auxv); i += 2 {
+		if auxv[i] == tag {
+			return auxv[i+1]
+		}
+	}
+	return 0
+}
+
+//go:linkname syscall_Getpagesize syscall.Getpagesize
+func syscall_Getpagesize() int {
+	const atPageSize = 6
+	return int(auxiliaryValue(atPageSize))
+}
