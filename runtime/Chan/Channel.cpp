@@ -22,7 +22,7 @@ void panicSendOnClosed() { panicPlain("send on closed channel"); }
 void Channel::checkBubbleSlowly(const char *operation) const {
   if (bubble == currentBubbleId())
     return;
-  lockPrinting();
+  beginDying();
   print("fatal error: ", operation, " synctest channel from outside bubble\n");
   dieWithTraceback(Blame::Program);
 }

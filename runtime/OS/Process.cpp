@@ -20,8 +20,8 @@ static thread_local uint64_t maskBeforeFork;
 namespace {
 /// A system call that each thread is to make, while the world is stopped.
 struct Broadcast {
-  const long *words;
-  long expected;
+  const long *words = nullptr;
+  long expected = 0;
   Event done;
 
   long call() const {

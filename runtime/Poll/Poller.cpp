@@ -17,7 +17,6 @@
 #include <utility>
 
 namespace rt::poller {
-namespace {
 
 /// The codes of package internal/poll.
 enum class Result : int64_t { Ready, Closing, TimedOut, NotPollable };
@@ -62,8 +61,6 @@ struct alignas(cacheLineSize) Descriptor {
     return Result::Ready;
   }
 };
-
-} // namespace
 
 static constexpr int generationShift = 48;
 
@@ -209,7 +206,6 @@ static void giveDescriptor(Descriptor &descriptor) {
 }
 
 // The hooks of package internal/poll. A mode is 'r', 'w' or their sum.
-extern "C" {
 
 void pollServerInit() GO_SYMBOL("internal/poll.runtime_pollServerInit");
 void pollServerInit() { getEpollFile(); }
@@ -277,7 +273,8 @@ Result pollReset(Descriptor *descriptor, int64_t mode) {
   return result;
 }
 
-Result gort_poll_wait(Descriptor *descriptor, int64_t mode) {
+Result wait(Descriptor *descriptor, int64_t mode) GO_SYMBOL("gort_poll_wait");
+Result wait(Descriptor *descriptor, int64_t mode) {
   Direction &direction = descriptor->direction(mode);
   LockGuard guard(descriptor->lock);
   Result result = descriptor->check(direction);
@@ -315,7 +312,5 @@ void pollSetDeadline(Descriptor *descriptor, int64_t delay, int64_t mode) {
   if (mode != 'r')
     setDeadline(descriptor->writing, deadline);
 }
-
-} // extern "C"
 
 } // namespace rt::poller

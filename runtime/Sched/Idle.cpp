@@ -115,7 +115,7 @@ static void addIdleLocked(Processor &processor) {
   bool noneIsLeft = shared.mainHasExited;
   forEachGoroutine(
       [&](Goroutine &goroutine) { noneIsLeft &= goroutine.isSystem; });
-  lockPrinting();
+  beginDying();
   print("fatal error: ",
         noneIsLeft ? "no goroutines (main called runtime.Goexit) - deadlock!\n"
                    : "all goroutines are asleep - deadlock!\n");

@@ -107,7 +107,7 @@ static void handleSignal(int signal, siginfo_t *info, void *context) {
   if (bit & terminations)
     dieFromSignal(signal);
   if (bit & crashes) {
-    lockPrinting();
+    beginDying();
     print(describeCrash(signal), "\n");
     dieWithTraceback(Blame::Runtime, context);
   }

@@ -32,12 +32,3 @@ func subtle_setDITEnabled() bool { panic("data-independent timing is not support
 
 //go:linkname subtle_setDITDisabled crypto/subtle.setDITDisabled
 func subtle_setDITDisabled() { panic("data-independent timing is not supported") }
-
-//go:linkname fips_fatal crypto/internal/fips140.fatal
-func fips_fatal(message string) { fatal(message) }
-
-//go:linkname sysrand_fatal crypto/internal/sysrand.fatal
-func sysrand_fatal(message string) { fatal(message) }
-
-//go:linkname rand_fatal crypto/rand.fatal
-func rand_fatal(message string) { fatal(message) }

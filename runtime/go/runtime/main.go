@@ -51,6 +51,9 @@ func initializePackages()
 //go:linkname main_main main.main
 func main_main()
 
+//go:linkname finishProgram gort_finish_program
+func finishProgram()
+
 //go:linkname exit gort_exit
 func exit(status int32)
 
@@ -59,8 +62,7 @@ func main() {
 	initializePackages()
 	main_main()
 	exithook.Run(0)
-	awaitPanics()
-	exit(0)
+	finishProgram()
 }
 
 func init() {

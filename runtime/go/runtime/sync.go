@@ -73,12 +73,6 @@ func mutex_doSpin() { spin() }
 //go:linkname mutex_nanotime internal/sync.runtime_nanotime
 func mutex_nanotime() int64 { return nanotime() }
 
-//go:linkname mutex_throw internal/sync.throw
-func mutex_throw(message string) { throw(message) }
-
-//go:linkname mutex_fatal internal/sync.fatal
-func mutex_fatal(message string) { fatal(message) }
-
 //go:linkname sync_acquire sync.runtime_Semacquire
 func sync_acquire(count *uint32) { semacquire(count) }
 
@@ -109,12 +103,6 @@ func sync_canSpin(attempts int) bool { return canSpin(attempts) }
 
 //go:linkname sync_doSpin sync.runtime_doSpin
 func sync_doSpin() { spin() }
-
-//go:linkname sync_throw sync.throw
-func sync_throw(message string) { throw(message) }
-
-//go:linkname sync_fatal sync.fatal
-func sync_fatal(message string) { fatal(message) }
 
 //go:linkname poll_acquire internal/poll.runtime_Semacquire
 func poll_acquire(count *uint32) { semacquire(count) }
