@@ -1,0 +1,29 @@
+// RUN: check-run %s
+// RUN: check-run %s -O0
+// RUN: %if run-arm64 %{ check-run %s --arch=arm64 %}
+// RUN: %if run-riscv64 %{ check-run %s --arch=riscv64 %}
+
+// A fault near address zero is a panic, even in a function without a frame.
+package main
+
+import (
+	"runtime"
+	"unsafe"
+)
+
+//go:noinline
+func load(p *int) int { return *p }
+
+var null unsafe.Pointer
+
+func try() (message string) {
+	defer func() { message = recover().(runtime.Error).Error() }()
+	println(load((*int)(unsafe.Add(null, 64))))
+	return "no fault"
+}
+
+func main() {
+	for i := range 2 {
+		println(i, try())
+	}
+}
