@@ -1,0 +1,187 @@
+// Parameters, results and closures.
+
+#include "lib/IRGen/Function.h"
+
+using namespace gomlir::syntax;
+using mlir::Value;
+
+namespace gomlir::irgen {
+
+/// A larger variable is cheaper to point to than to copy into a closure.
+static constexpr int64_t maxCapturedSize = 128;
+
+void FunctionGen::emitDeclared(const FuncDecl *decl) {
+  moveTo(decl->pos);
+  beginFunction(function, linkage);
+  emitBody(decl->receiver, decl->type, decl->body);
+}
+
+void FunctionGen::declare(const sema::Var *var, Value value) {
+  variables[var] = spill(value, var->name);
+}
+
+void FunctionGen::emitBody(const Field *receiver, const FuncType *type,
+                           const BlockStmt *body) {
+  llvm::SmallVector<const Field *> params(type->params);
+  if (receiver)
+    params.insert(params.begin(), receiver);
+  for (auto [param, value] : llvm::zip_first(params, function.getArguments()))
+    if (param->name && !param->name->name.isBlank())
+      declare(sema::varOf(param), value);
+
+  bool defers = module.captures.of(body).defers;
+  hasResultVariables = defers;
+  for (const Field *result : type->results) {
+    results.push_back(sema::varOf(result));
+    VariableFacts facts = module.captures.of(results.back());
+    hasResultVariables |= facts.isCaptured || facts.isAddressTaken;
+  }
+  Values kept;
+  for (const sema::Var *result : results) {
+    if (hasResultVariables || type->results.front()->name) {
+      declare(result, zero(typeOf(result)));
+      kept.push_back(variables[result]);
+    }
+  }
+
+  auto emitToEnd = [&] {
+    emitStatements(body->stmts);
+    moveTo(body->rbrace);
+    if (isLive() && !results.empty())
+      make<go::UnreachableOp>();
+  };
+  if (defers) {
+    deferFrame = make<go::DeferFrameOp>();
+    deferScope = newLabel("function");
+    moveTo(body->rbrace);
+    fill(make<go::DeferScopeOp>(deferScope, deferFrame, kept).getBody(),
+         emitToEnd);
+  } else {
+    emitToEnd();
+  }
+  if (isLive())
+    returnResultVariables();
+}
+
+void FunctionGen::returnResultVariables() {
+  Values values;
+  for (const sema::Var *result : results)
+    values.push_back(load(variables.at(result)));
+  make<go::ReturnOp>(values);
+}
+
+void FunctionGen::emitReturn(const ReturnStmt *stmt) {
+  if (!stmt->results.empty()) {
+    llvm::SmallVector<GoType> types;
+    for (const sema::Var *result : results)
+      types.push_back(typeOf(result));
+    hoist(stmt->results);
+    Values values = emitList(stmt->results, types);
+    if (!hasResultVariables) {
+      make<go::ReturnOp>(values);
+      return;
+    }
+    for (auto [result, value] : llvm::zip_equal(results, values))
+      store(value, variables.at(result));
+  }
+  leaveFunction(stmt);
+}
+
+void FunctionGen::leaveFunction(const Stmt *stmt) {
+  if (rangeBody)
+    leaveRangeBody(stmt);
+  else if (deferScope)
+    make<go::BreakOp>(deferScope, mlir::ValueRange());
+  else
+    returnResultVariables();
+}
+
+/// Whether anything but the function's own code can refer to the variable.
+bool FunctionGen::isShared(const sema::Var *var) {
+  VariableFacts facts = module.captures.of(var);
+  return facts.isAddressTaken ||
+         (facts.isCaptured &&
+          (facts.changes || context.sizeOf(typeOf(var)) > maxCapturedSize));
+}
+
+/// The body of a loop lends no name to what is inside it.
+FunctionGen &FunctionGen::namingScope() {
+  return rangeBody ? parent->namingScope() : *this;
+}
+
+go::Linkage FunctionGen::nestedLinkage() const {
+  return linkage == go::Linkage::Shared ? linkage : go::Linkage::Internal;
+}
+
+go::FuncOp FunctionGen::addNested(const llvm::Twine &suffix, Pos start,
+                                  mlir::TypeRange params,
+                                  mlir::TypeRange results) {
+  FunctionGen &scope = namingScope();
+  std::string stem = suffix.str();
+  return module.addFunction(scope.function.getSymName().str() + stem +
+                                std::to_string(++scope.nameCounts[stem]),
+                            start, params, results);
+}
+
+go::GlobalOp FunctionGen::addData(GoType type) {
+  go::GlobalOp data = module.addGlobal(function.getSymName().str() + "..data" +
+                                           std::to_string(++nameCounts["data"]),
+                                       pos, type);
+  data.setLinkage(nestedLinkage());
+  if (nestedLinkage() != go::Linkage::Internal)
+    data.setPublic();
+  return data;
+}
+
+/// The parameters are the signature's, the captured variables and `extra`.
+go::FuncOp FunctionGen::addClosure(const llvm::Twine &suffix, Pos start,
+                                   const sema::Signature *signature,
+                                   const BlockStmt *body,
+                                   mlir::TypeRange extra) {
+  llvm::SmallVector<mlir::Type> params =
+      module.types.translate(signature->params);
+  for (const sema::Var *var : module.captures.of(body).captured) {
+    mlir::Type type = translate(typeOf(var));
+    params.push_back(isShared(var) ? go::PointerType::get(type) : type);
+  }
+  llvm::append_range(params, extra);
+  go::FuncOp closure = addNested(suffix, start, params,
+                                 module.types.translate(signature->results));
+  closure.setCaptures(params.size() - signature->params.size());
+  return closure;
+}
+
+Values FunctionGen::emitCaptures(const BlockStmt *body) {
+  Values values;
+  for (const sema::Var *var : module.captures.of(body).captured) {
+    Value address = variables.at(var);
+    values.push_back(isShared(var) ? address : load(address));
+  }
+  return values;
+}
+
+void FunctionGen::bindCaptures(const BlockStmt *body, mlir::ValueRange params) {
+  for (auto [var, value] :
+       llvm::zip_first(module.captures.of(body).captured,
+                       params.take_back(function.getCaptures()))) {
+    if (isShared(var))
+      variables[var] = value;
+    else
+      declare(var, value);
+  }
+}
+
+go::FuncOp FunctionGen::defineLiteral(const FuncLit *literal) {
+  go::FuncOp closure =
+      addClosure(namingScope().parent ? "." : ".func", literal->pos,
+                 typeOf(literal)->as<sema::Signature>(), literal->body, {});
+  FunctionGen inner(module, closure, nestedLinkage(), substitution);
+  inner.parent = this;
+  inner.moveTo(literal->pos);
+  inner.bindCaptures(literal->body,
+                     inner.beginFunction(closure, nestedLinkage()));
+  inner.emitBody(nullptr, literal->type, literal->body);
+  return closure;
+}
+
+} // namespace gomlir::irgen

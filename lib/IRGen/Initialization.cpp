@@ -1,0 +1,99 @@
+// Package initialisation: data where that is possible, and `PATH.init` for the
+// rest.
+
+#include "lib/IRGen/Embed.h"
+#include "lib/IRGen/StaticData.h"
+#include "lib/Syntax/Walk.h"
+
+using namespace gomlir::syntax;
+using llvm::dyn_cast;
+using mlir::Value;
+
+namespace gomlir::irgen {
+
+/// Whether evaluating `expr` may write to a variable.
+static bool mayWrite(const Expr *expr) {
+  bool found = false;
+  walk(expr, [&](const Node *node) {
+    const auto *call = dyn_cast<CallExpr>(node);
+    found |= call && !isConversion(call) && !sema::constantOf(call);
+    return !found && !llvm::isa<FuncLit>(node);
+  });
+  return found;
+}
+
+void FunctionGen::emitFixups(StaticData &data) {
+  for (const StaticData::Fixup &fixup : data.takeFixups()) {
+    auto position = at(fixup.value);
+    if (mayWrite(fixup.value))
+      data.forgetVariables();
+    if (!fixup.global) {
+      evaluate(fixup.value);
+      continue;
+    }
+    Place part = Place::at(addressOf(fixup.global), fixup.globalType);
+    for (int64_t index : fixup.path)
+      part = partOf(part, index);
+
+    const auto *literal = dyn_cast<CompositeLit>(unparen(fixup.value));
+    Value value = literal && part.type->as<sema::MapType>()
+                      ? emitMapLiteral(literal, part.type, data)
+                      : evaluateAs(fixup.value, part.type);
+    store(value, part.handle);
+  }
+}
+
+void FunctionGen::emitInitializer(const sema::Initializer &initializer,
+                                  StaticData &data) {
+  const sema::Var *first = initializer.lhs.front();
+  moveTo(first->pos);
+  module.captures.analyze(initializer.rhs);
+
+  if (initializer.lhs.size() > 1) {
+    data.forgetVariables();
+    for (auto [var, operand] :
+         llvm::zip_equal(initializer.lhs, emitTuple(initializer.rhs))) {
+      if (var->name.isBlank())
+        continue;
+      Value value = convert(operand, var->type);
+      store(value, emitVariable(var).handle);
+    }
+    return;
+  }
+
+  if (first->name.isBlank()) {
+    if (!data.isStatic(initializer.rhs, first->type)) {
+      data.forgetVariables();
+      evaluate(initializer.rhs);
+    }
+    return;
+  }
+
+  go::GlobalOp global = module.globalFor(first);
+  bool isStatic = data.isStatic(initializer.rhs, first->type);
+  data.initialize(global, first->type, initializer.rhs);
+  emitFixups(data);
+  if (isStatic)
+    data.rememberVariable(first, global);
+}
+
+void FunctionGen::emitPackageInit() {
+  beginFunction(function, linkage);
+  for (const sema::Object *object : module.package.objects)
+    if (const auto *var = dyn_cast<sema::Var>(object);
+        var && var->decl->hasDirective("embed") && !var->name.isBlank())
+      embedFiles(*this, var);
+
+  StaticData data(*this, /*runsOnce=*/true);
+  for (const sema::Initializer &initializer : module.package.initOrder)
+    emitInitializer(initializer, data);
+
+  moveTo(Pos());
+  for (const sema::Object *object : module.package.objects)
+    if (const auto *func = dyn_cast<sema::Func>(object);
+        func && isInitFunction(func))
+      emitCall({.kind = Call::Kind::Declared, .func = func});
+  make<go::ReturnOp>(mlir::ValueRange());
+}
+
+} // namespace gomlir::irgen
