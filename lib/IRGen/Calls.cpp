@@ -62,7 +62,8 @@ Values Emitter::emitCall(const Call &call) {
     op = make<go::CallIndirectOp>(results, operands.front(),
                                   mlir::ValueRange(operands).drop_front());
   for (const Operand &pointer : call.keptAlive)
-    make<go::KeepAliveOp>(pointer.value);
+    make<go::KeepAliveOp>(pointer.value,
+                          call.func->hasDirective("uintptrescapes"));
   return op->getResults();
 }
 

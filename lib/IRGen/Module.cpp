@@ -125,10 +125,10 @@ go::GlobalOp ModuleGen::globalFor(const sema::Var *var) {
   if (var->package != &package)
     return global;
 
-  // A renamed variable without a value stands for its target: a variable of the
-  // runtime, or one of Go, which need not be defined anywhere else.
-  if (!linkName.empty() && var->decl->values.empty()) {
-    if (linkName.find_first_of(".:") == StringRef::npos)
+  // A linked variable without a value may be defined elsewhere too. If its name
+  // is not Go's, it is the runtime's.
+  if (var->linkname && var->decl->values.empty()) {
+    if (!linkName.empty() && linkName.find_first_of(".:") == StringRef::npos)
       return global;
     global.setLinkage(go::Linkage::Shared);
   }
