@@ -1,0 +1,64 @@
+#include "dialects/Go/IR/Values.h"
+#include "dialects/Go/Transforms/Rewrites.h"
+
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+
+using namespace mlir;
+
+namespace gomlir::go {
+
+/// Bounds the search. A switch takes three ops for each case.
+static constexpr unsigned maxSteps = 1024;
+
+/// Whether an op is done with a string when it ends.
+static bool onlyReads(Operation *user) {
+  if (auto concat = dyn_cast<StringConcatOp>(user))
+    return llvm::any_of(concat.getParts(), [](Value part) {
+      return !constantString(part).value_or("").empty();
+    });
+  return isa<CmpOp, LenOp, StringIndexOp, StringDecodeOp, MapLookupOp,
+             MapDeleteOp, CopyOp, AppendAllOp, PrintOp>(user);
+}
+
+/// Whether an op may write memory, or let another goroutine do so. An op that
+/// panics does not go on to the string's next use.
+static bool mayWrite(Operation *op) {
+  auto effectful = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!effectful)
+    return true;
+  SmallVector<MemoryEffects::EffectInstance> effects;
+  effectful.getEffects(effects);
+  return llvm::any_of(effects, [](const MemoryEffects::EffectInstance &each) {
+    return isa<MemoryEffects::Write>(each.getEffect()) &&
+           !isa<PanicResource>(each.getResource());
+  });
+}
+
+bool canBorrow(StringFromOp conversion) {
+  Type source = conversion.getValue().getType();
+  if (!isA<SliceType>(source) || bitWidth(elementType(source)) != 8 ||
+      !llvm::all_of(conversion->getUsers(), onlyReads))
+    return false;
+
+  // Every path from a use back to the conversion must be free of writes.
+  SmallVector<Operation *> pending(conversion->getUsers());
+  DenseSet<Operation *> seen;
+  auto pass = [&](Operation *op) {
+    if (op == conversion || !seen.insert(op).second)
+      return true;
+    pending.push_back(op);
+    return seen.size() <= maxSteps && !mayWrite(op);
+  };
+  while (!pending.empty()) {
+    Operation *op = pending.pop_back_val();
+    if (Operation *previous = op->getPrevNode()) {
+      if (!pass(previous))
+        return false;
+    } else if (!llvm::all_of(op->getBlock()->getUsers(), pass)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+} // namespace gomlir::go
