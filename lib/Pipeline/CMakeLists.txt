@@ -1,0 +1,5 @@
+gomlir_library(GomlirPipeline
+  Pipeline.cpp
+  PCH mlir
+  LINK GomlirConversion GomlirGoRT GomlirGoSSA GomlirGoTransforms MLIRBuiltinToLLVMIRTranslation
+    MLIRLLVMToLLVMIRTranslation MLIRTargetLLVMIRExport)

@@ -1,0 +1,4 @@
+gomlir_executable(go-opt
+  go-opt.cpp
+  PCH mlir
+  LINK GomlirPipeline MLIROptLib MLIRTransforms)

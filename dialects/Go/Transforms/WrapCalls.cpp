@@ -68,7 +68,7 @@ private:
     CallIndirectOp::create(builder, loc,
                            getAs<FuncType>(callee.getType()).getResults(),
                            inside.lookup(callee), copies);
-    ReturnOp::create(builder, loc);
+    ReturnOp::create(builder, loc, ValueRange());
 
     builder.setInsertionPoint(statement);
     return ClosureOp::create(builder, loc,
