@@ -21,7 +21,7 @@ Value FunctionGen::emitTargetAddress(const Expr *target) {
 void FunctionGen::assign(const Expr *target, Operand operand) {
   if (isBlank(target))
     return;
-  if (const sema::Var *var = declaredVar(target); var && !var->isPackageLevel)
+  if (const sema::Var *var = declaredVar(target))
     return declare(var, convert(operand, typeOf(var)));
   Value value = convert(operand, typeOf(target));
   store(value, emitTargetAddress(target));
@@ -76,7 +76,7 @@ void FunctionGen::emitSingleAssignment(const Expr *lhs, const Expr *rhs) {
       emitPlace(rhs);
     return;
   }
-  if (const sema::Var *var = declaredVar(lhs); var && !var->isPackageLevel) {
+  if (const sema::Var *var = declaredVar(lhs)) {
     hoist(rhs);
     Value address = emitNew(rhs, typeOf(var), var->name);
     variables[var] = address;
@@ -110,10 +110,13 @@ void FunctionGen::emitAssignment(Exprs lhs, Exprs rhs) {
     pinOperands(target);
   Operands operands;
   for (auto [target, source] : llvm::zip_equal(lhs, rhs)) {
-    if (!isBlank(target))
-      operands.push_back({emitAs(source, typeOf(target)), typeOf(target)});
-    else
+    if (isBlank(target)) {
       operands.push_back(isNil(source) ? Operand() : emitOperand(source));
+      continue;
+    }
+    const sema::Var *var = declaredVar(target);
+    GoType type = var ? typeOf(var) : typeOf(target);
+    operands.push_back({emitAs(source, type), type});
   }
   for (auto [target, operand] : llvm::zip_equal(lhs, operands))
     assign(target, operand);
