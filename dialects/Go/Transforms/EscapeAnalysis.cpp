@@ -134,8 +134,9 @@ private:
   void mark(const FlowGraph::Search &heap, const FlowGraph::Search &written) {
     DenseSet<Node> carried = findCarried();
     for (auto [op, storage] : flows.storage) {
-      bool isLocal =
-          !heap.reachesAddressOf(storage) && !carried.contains(storage);
+      // An append uses its room in the frame only the first time.
+      bool isLocal = !heap.reachesAddressOf(storage) &&
+                     (isa<AppendOp>(op) || !carried.contains(storage));
       bool borrows = false;
       if (auto conversion = dyn_cast<StringFromOp>(op)) {
         borrows = canBorrow(conversion);
