@@ -1,1 +1,30 @@
 gomlir_tablegen(Passes.td Passes.h.inc "-gen-pass-decls -name Conversion")
+
+gomlir_library(GomlirConversion
+  GoSSAToLLVM/GoSSAToLLVM.cpp
+  GoSSAToLLVM/Panics.cpp
+  GoSSAToLLVM/Patterns.cpp
+  GoSSAToLLVM/Scopes.cpp
+  GoSSAToLLVM/Symbols.cpp
+  GoToGoRT/Chan.cpp
+  GoToGoRT/Defer.cpp
+  GoToGoRT/GoToGoRT.cpp
+  GoToGoRT/Interface.cpp
+  GoToGoRT/Map.cpp
+  GoToGoRT/Slice.cpp
+  GoToGoRT/String.cpp
+  GoToGoRT/Value.cpp
+  GoToGoSSA/Arithmetic.cpp
+  GoToGoSSA/Function.cpp
+  GoToGoSSA/GoToGoSSA.cpp
+  GoToGoSSA/Memory.cpp
+  GoToGoSSA/Slice.cpp
+  Support/Comparison.cpp
+  Support/Descriptors.cpp
+  Support/Emitter.cpp
+  Support/Lowerings.cpp
+  Support/StaticData.cpp
+  Support/TypeNames.cpp
+  PCH mlir
+  LINK GomlirGo GomlirGoRT GomlirGoSSA MLIRArithToLLVM MLIRControlFlowToLLVM MLIRLLVMCommonConversion MLIRLLVMDialect
+    MLIRMathToLLVM MLIRPass MLIRTransformUtils)

@@ -1,0 +1,86 @@
+// Goroutines and channels. The runtime copies elements by address, so each
+// value goes through a slot.
+
+#include "lib/Conversion/GoToGoRT/Patterns.h"
+
+using namespace mlir;
+
+namespace gomlir::lowering::to_gort {
+
+static void lowerGo(go::GoOp op, Emitter &e) {
+  e.create<gort::GoOp>(e.scalar(op.getCallee()));
+}
+
+static Value lowerMake(go::ChanMakeOp op, Emitter &e) {
+  Value shape = e.address(e.data.shape(go::elementType(op.getType())));
+  return e.create<gort::ChanMakeOp>(shape, e.widen(op.getCapacity()));
+}
+
+static void lowerSend(go::ChanSendOp op, Emitter &e) {
+  Value element = e.spill(op.getValue());
+  e.create<gort::ChanSendOp>(e.scalar(op.getChan()), element);
+}
+
+static Parts lowerRecv(go::ChanRecvOp op, Emitter &e) {
+  Type type = op.getValue().getType();
+  Value element = e.slot(type);
+  Value ok = e.create<gort::ChanRecvOp>(e.scalar(op.getChan()), element);
+  Parts results = e.view(type, element);
+  results.push_back(ok);
+  return results;
+}
+
+static void lowerClose(go::ChanCloseOp op, Emitter &e) {
+  e.create<gort::ChanCloseOp>(e.scalar(op.getChan()));
+}
+
+static Value lowerLen(go::LenOp op, Emitter &e) {
+  return e.create<gort::ChanLenOp>(e.scalar(op.getValue()));
+}
+
+static Value lowerCap(go::CapOp op, Emitter &e) {
+  return e.create<gort::ChanCapOp>(e.scalar(op.getValue()));
+}
+
+static Parts lowerSelect(go::SelectOp op, Emitter &e) {
+  static constexpr int64_t caseSize = 12 * wordSize;
+  auto count = static_cast<int64_t>(op.getChans().size());
+  Value cases = e.slot(count * caseSize);
+  ValueRange values = op.getValues();
+  Parts received;
+  int64_t offset = 0;
+  for (auto [chan, isSend] : llvm::zip_equal(op.getChans(), op.getSends())) {
+    Value element;
+    if (isSend) {
+      element = e.spill(values.front());
+      values = values.drop_front();
+    } else {
+      element = received.emplace_back(e.slot(go::elementType(chan.getType())));
+    }
+    e.storeScalar(e.scalar(chan), cases, offset);
+    e.storeScalar(element, cases, offset + wordSize);
+    e.storeScalar(e.word(isSend), cases, offset + 2 * wordSize);
+    offset += caseSize;
+  }
+
+  Value block = e.flag(!op.getHasDefault());
+  auto select = e.create<gort::SelectOp>(cases, e.word(count), block);
+  Parts results{select.getIndex(),
+                e.compare(Predicate::ne, select.getOk(), e.word(0))};
+  for (auto [type, element] : llvm::zip(op.getReceived().getTypes(), received))
+    results.append(e.view(type, element));
+  return results;
+}
+
+void addChanLowerings(Lowerings &lowerings) {
+  lowerings.add(lowerGo);
+  lowerings.add(lowerMake);
+  lowerings.add(lowerSend);
+  lowerings.add(lowerRecv);
+  lowerings.add(lowerClose);
+  lowerings.add(lowerLen, isOn<go::ChanType>);
+  lowerings.add(lowerCap, isOn<go::ChanType>);
+  lowerings.add(lowerSelect);
+}
+
+} // namespace gomlir::lowering::to_gort

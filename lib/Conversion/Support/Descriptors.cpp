@@ -1,0 +1,480 @@
+// Shapes, type descriptors and itabs, laid out as in internal/abi. A descriptor
+// carries its names, its pointer mask and its func values behind it, in the
+// same global.
+
+#include "lib/Conversion/Support/StaticData.h"
+
+#include "dialects/Go/IR/Values.h"
+#include "runtime/Base/Types.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/LEB128.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+
+namespace gomlir::lowering {
+
+/// The width of a name, type or text offset.
+static constexpr int64_t offsetSize = 4;
+
+static rt::Kind getKind(Type type) {
+  using enum rt::Kind;
+  return TypeSwitch<Type, rt::Kind>(go::underlying(type))
+      .Case([](IntegerType integer) {
+        if (integer.getWidth() == 1)
+          return Bool;
+        auto first = llvm::to_underlying(integer.isUnsigned() ? Uint8 : Int8);
+        return rt::Kind(first + llvm::Log2_32(integer.getWidth() / 8));
+      })
+      .Case([](FloatType real) { return real.isF32() ? Float32 : Float64; })
+      .Case([](ComplexType complex) {
+        return complex.getElementType().isF32() ? Complex64 : Complex128;
+      })
+      .Case([](go::IntType) { return Int; })
+      .Case([](go::UintType) { return Uint; })
+      .Case([](go::UintptrType) { return Uintptr; })
+      .Case([](go::StringType) { return String; })
+      .Case([](go::UnsafePointerType) { return UnsafePointer; })
+      .Case([](go::ArrayType) { return Array; })
+      .Case([](go::ChanType) { return Chan; })
+      .Case([](go::FuncType) { return Func; })
+      .Case([](go::InterfaceType) { return Interface; })
+      .Case([](go::MapType) { return Map; })
+      .Case([](go::PointerType) { return Pointer; })
+      .Case([](go::SliceType) { return Slice; })
+      .Case([](go::StructType) { return Struct; })
+      .DefaultUnreachable("not a Go type");
+}
+
+static bool isTypeLiteral(Type type) {
+  return isa<go::ArrayType, go::ChanType, go::FuncType, go::InterfaceType,
+             go::MapType, go::PointerType, go::SliceType, go::StructType>(type);
+}
+
+static void markPointers(StaticData &data, Type type, int64_t offset,
+                         std::string &mask) {
+  const go::Layout &layout = data.layout(type);
+  if (!layout.hasPointers())
+    return;
+  if (auto array = go::getAs<go::ArrayType>(type)) {
+    int64_t stride = data.layout(array.getElementType()).size;
+    for (int64_t i = 0; i < array.getLength(); ++i)
+      markPointers(data, array.getElementType(), offset + i * stride, mask);
+  } else if (auto record = go::getAs<go::StructType>(type)) {
+    for (auto [field, at] : llvm::zip(record.getFields(), layout.offsets))
+      markPointers(data, field.getType(), offset + at, mask);
+  } else {
+    // Descriptors and itabs are never freed, so of an interface's two pointers
+    // only the last is marked.
+    int64_t word = (offset + layout.pointerBytes) / wordSize - 1;
+    mask[word / 8] = static_cast<char>(mask[word / 8] | 1 << word % 8);
+  }
+}
+
+std::string StaticData::pointerMask(Type type) {
+  std::string mask(llvm::divideCeil(layout(type).pointerBytes, 8 * wordSize),
+                   0);
+  markPointers(*this, type, 0, mask);
+  return mask;
+}
+
+/// Begins a shape or a descriptor.
+static void putLayout(Bytes &bytes, const go::Layout &layout) {
+  bytes.reserve(sizeof(rt::Type));
+  bytes.putInteger(offsetof(rt::Type, size), layout.size);
+  bytes.putInteger(offsetof(rt::Type, ptrBytes), layout.pointerBytes);
+  bytes.putInteger(offsetof(rt::Type, align), layout.align, 1);
+  bytes.putInteger(offsetof(rt::Type, fieldAlign), layout.align, 1);
+}
+
+static void putMask(Bytes &bytes, StringAttr self, StringRef mask) {
+  if (mask.empty())
+    return;
+  int64_t offset =
+      bytes.reserve(llvm::alignToPowerOf2(mask.size(), wordSize), wordSize);
+  bytes.putText(offset, mask);
+  bytes.putAddress(offsetof(rt::Type, gcData), self, offset);
+}
+
+StringAttr StaticData::shape(Type type) {
+  static constexpr size_t maxSpelledMask = 32;
+  if (StringAttr known = shapes.lookup(type))
+    return known;
+  const go::Layout &layout = this->layout(type);
+  std::string mask = pointerMask(type);
+  std::string suffix = mask.size() > maxSpelledMask
+                           ? 'h' + digest(mask)
+                           : llvm::toHex(mask, /*LowerCase=*/true);
+  return shapes[type] = intern("go:shape." + Twine(layout.size) + "." +
+                                   Twine(layout.align) + "." + suffix,
+                               [&](StringAttr symbol) {
+                                 Bytes bytes;
+                                 putLayout(bytes, layout);
+                                 putMask(bytes, symbol, mask);
+                                 defineConstant(symbol, bytes, wordSize,
+                                                gossa::Linkage::Shared);
+                               });
+}
+
+uint32_t StaticData::typeHash(Type type) {
+  return static_cast<uint32_t>(llvm::xxh3_64bits(names.unique(type)));
+}
+
+StringAttr StaticData::itab(Type type, Type interface, ArrayAttr methods) {
+  return intern(
+      "go:itab." + names.unique(type) + "," + names.unique(interface),
+      [&](StringAttr symbol) {
+        Bytes bytes;
+        bytes.putAddress(offsetof(rt::Itab, interface), descriptor(interface));
+        bytes.putAddress(offsetof(rt::Itab, type), descriptor(type));
+        bytes.putInteger(offsetof(rt::Itab, hash), typeHash(type));
+        for (auto method : methods.getAsRange<FlatSymbolRefAttr>())
+          bytes.putAddress(bytes.size(), method.getAttr());
+        defineConstant(symbol, bytes, wordSize, gossa::Linkage::Shared);
+      });
+}
+
+/// The type whose `go.method_set` covers `type`, if any can.
+static Type getMethodOwner(Type type) {
+  if (auto pointer = dyn_cast<go::PointerType>(type))
+    type = pointer.getElementType();
+  auto record = dyn_cast<go::StructType>(type);
+  if (record && llvm::any_of(record.getFields(), [](go::FieldAttr field) {
+        return field.getEmbedded();
+      }))
+    return type;
+  return dyn_cast<go::NamedType>(type);
+}
+
+StringAttr StaticData::descriptor(Type type) {
+  if (StringAttr known = descriptors.lookup(type))
+    return known;
+  std::string name = "type:" + names.unique(type);
+  Type owner = getMethodOwner(type);
+  bool isPredeclared =
+      owner && isa<go::NamedType>(owner) && names.package(owner).empty();
+  if (owner && !isPredeclared && !methodSets.contains(owner))
+    return descriptors[type] = external(name);
+  return descriptors[type] = intern(
+             name, [&](StringAttr) { pendingDescriptors.push_back(type); });
+}
+
+/// Writes one descriptor.
+class DescriptorWriter {
+public:
+  DescriptorWriter(StaticData &data, Type type)
+      : data(data), type(type), self(data.descriptor(type)) {}
+
+  void define();
+
+private:
+  enum NameFlag : uint8_t {
+    Exported = 1 << 0,
+    HasTag = 1 << 1,
+    HasPackage = 1 << 2,
+    Embedded = 1 << 3,
+  };
+
+  /// A method, with its functions for an interface's data word and for a value.
+  struct Method {
+    go::MethodAttr signature;
+    StringAttr onData;
+    StringAttr onValue;
+  };
+
+  SmallVector<Method> getMethods(ArrayAttr bindings);
+  void writeCommon(bool isUncommon);
+  void writeKind();
+  void writeFunc(go::FuncType func);
+  void writeInterface(go::InterfaceType interface);
+  void writeMap(go::MapType map);
+  void writeStruct(go::StructType record);
+  void writeUncommon(int64_t at, ArrayRef<Method> methods);
+
+  // These append to the global and give the offset.
+  int64_t addName(StringRef name, unsigned flags = 0, StringRef tag = "",
+                  StringRef package = "");
+  int64_t addMethodName(go::MethodAttr method);
+  int64_t addPackage(StringRef path);
+  int64_t addFuncValue(StringAttr function);
+  /// Also points the slice at `header` to the array.
+  int64_t addArray(int64_t header, int64_t length, int64_t stride);
+
+  void putType(int64_t offset, Type part, int64_t width = wordSize) {
+    bytes.putAddress(offset, data.descriptor(part), 0, width);
+  }
+
+  /// Where the fields that belong to the kind begin.
+  static constexpr int64_t extra = sizeof(rt::Type);
+
+  StaticData &data;
+  Type type;
+  StringAttr self;
+  Bytes bytes;
+  llvm::SmallDenseMap<StringRef, int64_t> packages;
+};
+
+int64_t DescriptorWriter::addName(StringRef name, unsigned flags, StringRef tag,
+                                  StringRef package) {
+  int64_t packageAt = package.empty() ? 0 : addPackage(package);
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  out << static_cast<char>(flags | (tag.empty() ? 0 : HasTag) |
+                           (package.empty() ? 0 : HasPackage));
+  llvm::encodeULEB128(name.size(), out);
+  out << name;
+  if (!tag.empty()) {
+    llvm::encodeULEB128(tag.size(), out);
+    out << tag;
+  }
+  int64_t offset = bytes.size();
+  bytes.putText(offset, text);
+  if (!package.empty())
+    bytes.putAddress(bytes.size(), self, packageAt, offsetSize);
+  return offset;
+}
+
+int64_t DescriptorWriter::addMethodName(go::MethodAttr method) {
+  return addName(method.getName(), method.getPackage().empty() ? Exported : 0,
+                 "", method.getPackage());
+}
+
+int64_t DescriptorWriter::addPackage(StringRef path) {
+  if (!packages.contains(path))
+    packages.try_emplace(path, addName(path));
+  return packages.lookup(path);
+}
+
+int64_t DescriptorWriter::addFuncValue(StringAttr function) {
+  int64_t offset = bytes.reserve(wordSize, wordSize);
+  bytes.putAddress(offset, function);
+  return offset;
+}
+
+int64_t DescriptorWriter::addArray(int64_t header, int64_t length,
+                                   int64_t stride) {
+  int64_t offset = bytes.reserve(length * stride, wordSize);
+  bytes.putAddress(header, self, offset);
+  bytes.putInteger(header + wordSize, length);
+  bytes.putInteger(header + 2 * wordSize, length);
+  return offset;
+}
+
+SmallVector<DescriptorWriter::Method>
+DescriptorWriter::getMethods(ArrayAttr bindings) {
+  SmallVector<Method> methods;
+  if (!bindings)
+    return methods;
+  bool isDirect = data.layout(type).isPointerShaped();
+  for (auto binding : bindings.getAsRange<go::BindingAttr>()) {
+    StringAttr onPointer = binding.getOnPointer().getAttr();
+    if (isa<go::PointerType>(type))
+      methods.push_back({binding.getMethod(), onPointer, onPointer});
+    else if (FlatSymbolRefAttr onValue = binding.getOnValue())
+      methods.push_back({binding.getMethod(),
+                         isDirect ? onValue.getAttr() : onPointer,
+                         onValue.getAttr()});
+  }
+  return methods;
+}
+
+void DescriptorWriter::writeCommon(bool isUncommon) {
+  static constexpr int64_t maxMaskedBytes = 2048 * 8 * wordSize;
+  const go::Layout &layout = data.layout(type);
+  bool isMaskOnDemand = layout.pointerBytes > maxMaskedBytes;
+  unsigned flags = (isUncommon ? rt::Type::Uncommon : 0) |
+                   (isTypeLiteral(type) ? 0 : rt::Type::Named) |
+                   (isPlainMemory(data, type) ? rt::Type::RegularMemory : 0) |
+                   (isMaskOnDemand ? rt::Type::GCMaskOnDemand : 0) |
+                   (layout.isPointerShaped() ? rt::Type::DirectIface : 0);
+  bytes.putInteger(offsetof(rt::Type, hash), data.typeHash(type), 4);
+  bytes.putInteger(offsetof(rt::Type, flags), flags, 1);
+  bytes.putInteger(offsetof(rt::Type, kind), llvm::to_underlying(getKind(type)),
+                   1);
+  if (go::isComparable(type))
+    bytes.putAddress(offsetof(rt::Type, equal), self,
+                     addFuncValue(data.equalFunction(type)));
+
+  if (isMaskOnDemand) {
+    // The runtime keeps the mask that it derives in this word.
+    auto defineWord = [&](StringAttr symbol) {
+      gossa::GlobalOp::create(data.builder, data.loc, symbol, wordSize,
+                              wordSize, gossa::Linkage::Shared)
+          .setBytes("");
+    };
+    bytes.putAddress(offsetof(rt::Type, gcData),
+                     data.intern("go:mask." + self.getValue(), defineWord));
+  } else {
+    putMask(bytes, self, data.pointerMask(type));
+  }
+
+  bytes.putAddress(offsetof(rt::Type, name), self,
+                   addName(data.names.display(type)), offsetSize);
+  if (data.methodSets.contains(type))
+    putType(offsetof(rt::Type, ptrToThis), go::PointerType::get(type),
+            offsetSize);
+}
+
+void DescriptorWriter::writeFunc(go::FuncType func) {
+  static constexpr unsigned variadicBit = 1 << 15;
+  bytes.putInteger(extra, func.getParams().size(), 2);
+  bytes.putInteger(
+      extra + 2,
+      func.getResults().size() | (func.getVariadic() ? variadicBit : 0), 2);
+  for (Type part :
+       llvm::concat<const Type>(func.getParams(), func.getResults()))
+    putType(bytes.size(), part);
+}
+
+void DescriptorWriter::writeInterface(go::InterfaceType interface) {
+  int64_t at =
+      addArray(extra + wordSize, interface.getMethods().size(), 2 * offsetSize);
+  for (go::MethodAttr method : interface.getMethods()) {
+    bytes.putAddress(at, self, addMethodName(method), offsetSize);
+    putType(at + offsetSize, method.getType(), offsetSize);
+    at += 2 * offsetSize;
+  }
+  if (StringRef package = data.names.package(type); !package.empty())
+    bytes.putAddress(extra, self, addPackage(package));
+}
+
+void DescriptorWriter::writeMap(go::MapType map) {
+  enum : uint8_t {
+    NeedKeyUpdate = 1 << 0,
+    HashMightPanic = 1 << 1,
+    IndirectKey = 1 << 2,
+    IndirectElem = 1 << 3,
+  };
+
+  Type key = map.getKeyType(), element = map.getElementType();
+  auto isIndirect = [&](Type part) {
+    return data.layout(part).size > maxInlineMapPart;
+  };
+  Type group = data.mapGroup(map);
+  Type slot = go::elementType(go::fieldType(group, 1));
+  bool needsUpdate =
+      holds<FloatType, ComplexType, go::StringType, go::InterfaceType>(key);
+
+  putType(extra, key);
+  putType(extra + wordSize, element);
+  bytes.putAddress(extra + 2 * wordSize, data.shape(group));
+  bytes.putAddress(extra + 3 * wordSize, self,
+                   addFuncValue(data.hashFunction(key)));
+  bytes.putInteger(extra + 4 * wordSize, data.layout(group).size);
+  bytes.putInteger(extra + 5 * wordSize, data.layout(slot).size);
+  bytes.putInteger(extra + 6 * wordSize, data.layout(slot).offsets[1]);
+  bytes.putInteger(extra + 7 * wordSize,
+                   (needsUpdate ? NeedKeyUpdate : 0) |
+                       (holds<go::InterfaceType>(key) ? HashMightPanic : 0) |
+                       (isIndirect(key) ? IndirectKey : 0) |
+                       (isIndirect(element) ? IndirectElem : 0));
+}
+
+void DescriptorWriter::writeStruct(go::StructType record) {
+  int64_t at =
+      addArray(extra + wordSize, record.getFields().size(), 3 * wordSize);
+  for (auto [field, offset] :
+       llvm::zip(record.getFields(), data.layout(type).offsets)) {
+    unsigned flags = (field.getPackage().empty() ? Exported : 0) |
+                     (field.getEmbedded() ? Embedded : 0);
+    bytes.putAddress(at, self, addName(field.getName(), flags, field.getTag()));
+    putType(at + wordSize, field.getType());
+    bytes.putInteger(at + 2 * wordSize, offset);
+    at += 3 * wordSize;
+    // All unexported fields of a struct belong to one package.
+    if (!field.getPackage().empty())
+      bytes.putAddress(extra, self, addPackage(field.getPackage()));
+  }
+}
+
+void DescriptorWriter::writeKind() {
+  TypeSwitch<Type>(go::underlying(type))
+      .Case<go::PointerType, go::SliceType>(
+          [&](auto t) { putType(extra, t.getElementType()); })
+      .Case([&](go::ArrayType array) {
+        putType(extra, array.getElementType());
+        putType(extra + wordSize, go::SliceType::get(array.getElementType()));
+        bytes.putInteger(extra + 2 * wordSize, array.getLength());
+      })
+      .Case([&](go::ChanType chan) {
+        putType(extra, chan.getElementType());
+        bytes.putInteger(extra + wordSize,
+                         llvm::to_underlying(chan.getDirection()));
+      })
+      .Case([&](go::FuncType func) { writeFunc(func); })
+      .Case([&](go::InterfaceType interface) { writeInterface(interface); })
+      .Case([&](go::MapType map) { writeMap(map); })
+      .Case([&](go::StructType record) { writeStruct(record); });
+}
+
+void DescriptorWriter::writeUncommon(int64_t at, ArrayRef<Method> methods) {
+  StringRef package = data.names.package(type);
+  if (auto pointer = dyn_cast<go::PointerType>(type))
+    package = data.names.package(pointer.getElementType());
+  if (!package.empty())
+    bytes.putAddress(at, self, addPackage(package), offsetSize);
+
+  int64_t next = bytes.reserve(4 * offsetSize * methods.size(), offsetSize);
+  auto isExported = [](const Method &method) {
+    return method.signature.getPackage().empty();
+  };
+  bytes.putInteger(at + 4, methods.size(), 2);
+  bytes.putInteger(at + 6, llvm::count_if(methods, isExported), 2);
+  bytes.putInteger(at + 8, next - at, 4);
+  for (const Method &method : methods) {
+    bytes.putAddress(next, self, addMethodName(method.signature), offsetSize);
+    putType(next + offsetSize, method.signature.getType(), offsetSize);
+    bytes.putAddress(next + 2 * offsetSize, method.onData, 0, offsetSize);
+    bytes.putAddress(next + 3 * offsetSize, method.onValue, 0, offsetSize);
+    next += 4 * offsetSize;
+  }
+}
+
+/// The number of words that a kind adds to the common part.
+static int64_t getExtraWords(rt::Kind kind) {
+  switch (kind) {
+  case rt::Kind::Func:
+  case rt::Kind::Pointer:
+  case rt::Kind::Slice:
+    return 1;
+  case rt::Kind::Chan:
+    return 2;
+  case rt::Kind::Array:
+    return 3;
+  case rt::Kind::Interface:
+  case rt::Kind::Struct:
+    return 4;
+  case rt::Kind::Map:
+    return 8;
+  default:
+    return 0;
+  }
+}
+
+void DescriptorWriter::define() {
+  StaticData::MethodSet set = data.methodSets.lookup_or(
+      getMethodOwner(type), {nullptr, gossa::Linkage::Shared});
+  SmallVector<Method> methods = getMethods(set.bindings);
+  bool isUncommon = !methods.empty() || !data.names.package(type).empty();
+
+  putLayout(bytes, data.layout(type));
+  bytes.reserve(getExtraWords(getKind(type)) * wordSize);
+  int64_t uncommon = bytes.reserve(isUncommon ? 2 * wordSize : 0);
+  // A function's parameters must come next.
+  writeKind();
+  writeCommon(isUncommon);
+  if (isUncommon)
+    writeUncommon(uncommon, methods);
+  data.defineConstant(self, bytes, wordSize, set.linkage).setAnonymous(false);
+
+  if (isTypeLiteral(type) && !isa<go::InterfaceType>(type))
+    data.addRecord("go_typelinks", self);
+}
+
+void StaticData::finish() {
+  while (!pendingDescriptors.empty())
+    DescriptorWriter(*this, pendingDescriptors.pop_back_val()).define();
+}
+
+} // namespace gomlir::lowering

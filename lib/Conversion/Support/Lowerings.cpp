@@ -1,0 +1,66 @@
+#include "lib/Conversion/Support/Lowerings.h"
+
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+
+namespace gomlir::lowering {
+namespace {
+
+class Lowering : public RewritePattern {
+public:
+  Lowering(StaticData &data, StringRef name,
+           std::function<Parts(Operation *, Emitter &)> lower)
+      : RewritePattern(name, /*benefit=*/1, data.getContext()), data(data),
+        lower(std::move(lower)) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    Emitter e(data, rewriter, op->getLoc());
+    Parts parts = lower(op, e);
+    rewriter.replaceOp(op, e.join(op->getResultTypes(), parts));
+    return success();
+  }
+
+private:
+  StaticData &data;
+  std::function<Parts(Operation *, Emitter &)> lower;
+};
+
+} // namespace
+
+Lowerings::Lowerings(StaticData &data)
+    : data(data), patterns(data.getContext()), target(*data.getContext()) {
+  target.addLegalDialect<gossa::GoSSADialect, gort::GoRTDialect,
+                         arith::ArithDialect>();
+  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+}
+
+void Lowerings::addPattern(StringRef name,
+                           std::function<Parts(Operation *, Emitter &)> lower,
+                           std::function<bool(Operation *)> applies) {
+  patterns.add(std::make_unique<Lowering>(data, name, std::move(lower)));
+  target.addDynamicallyLegalOp(
+      OperationName(name, data.getContext()),
+      [applies = std::move(applies)](Operation *op) { return !applies(op); });
+}
+
+void Lowerings::requireAll() { target.addIllegalDialect<go::GoDialect>(); }
+
+LogicalResult Lowerings::apply(ModuleOp module) {
+  // The driver does not visit unreachable blocks.
+  IRRewriter rewriter(module);
+  for (auto function : module.getOps<go::FuncOp>())
+    (void)eraseUnreachableBlocks(rewriter, function.getBody());
+
+  ConversionConfig config;
+  config.allowPatternRollback = false;
+  config.foldingMode = DialectConversionFoldingMode::Never;
+  if (failed(
+          applyPartialConversion(module, target, std::move(patterns), config)))
+    return failure();
+  data.finish();
+  return success();
+}
+
+} // namespace gomlir::lowering

@@ -1,0 +1,58 @@
+// Rewrite patterns from the go dialect, written as functions.
+
+#ifndef GOMLIR_LIB_CONVERSION_SUPPORT_LOWERINGS_H
+#define GOMLIR_LIB_CONVERSION_SUPPORT_LOWERINGS_H
+
+#include "lib/Conversion/Support/Emitter.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+#include <functional>
+#include <type_traits>
+
+namespace gomlir::lowering {
+
+/// A set of patterns. Each is a function that builds the replacement of one op
+/// and gives the scalars of all its results, as `Parts`, `Value` or `void`.
+class Lowerings {
+public:
+  explicit Lowerings(StaticData &data);
+
+  /// Lowers each `Op` for which `applies` holds, and leaves the others.
+  template <typename Op, typename Result>
+  void add(Result (*lower)(Op, Emitter &),
+           bool (*applies)(std::type_identity_t<Op>) = nullptr) {
+    addPattern(
+        Op::getOperationName(),
+        [lower](Operation *op, Emitter &e) -> Parts {
+          if constexpr (std::is_void_v<Result>) {
+            lower(mlir::cast<Op>(op), e);
+            return {};
+          } else {
+            return {lower(mlir::cast<Op>(op), e)};
+          }
+        },
+        [applies](Operation *op) {
+          return !applies || applies(mlir::cast<Op>(op));
+        });
+  }
+
+  /// Makes it an error for an op of the go dialect to remain.
+  void requireAll();
+
+  llvm::LogicalResult apply(mlir::ModuleOp module);
+
+private:
+  using Operation = mlir::Operation;
+
+  void addPattern(llvm::StringRef name,
+                  std::function<Parts(Operation *, Emitter &)> lower,
+                  std::function<bool(Operation *)> applies);
+
+  StaticData &data;
+  mlir::RewritePatternSet patterns;
+  mlir::ConversionTarget target;
+};
+
+} // namespace gomlir::lowering
+
+#endif // GOMLIR_LIB_CONVERSION_SUPPORT_LOWERINGS_H

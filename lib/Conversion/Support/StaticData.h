@@ -1,0 +1,167 @@
+// What the conversions add to a module beside its functions: constants, type
+// descriptors and the functions that those point to. Everything is made on
+// first use and found again by its symbol, also by a later pass.
+
+#ifndef GOMLIR_LIB_CONVERSION_SUPPORT_STATICDATA_H
+#define GOMLIR_LIB_CONVERSION_SUPPORT_STATICDATA_H
+
+#include "dialects/Go/IR/Layout.h"
+#include "dialects/GoSSA/IR/GoSSAOps.h"
+#include "lib/Conversion/Support/TypeNames.h"
+#include "mlir/IR/Builders.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#include <map>
+#include <string>
+
+namespace gomlir::lowering {
+
+using go::wordSize;
+
+/// A map holds larger keys and elements by pointer.
+inline constexpr int64_t maxInlineMapPart = 128;
+inline constexpr int64_t slotsPerGroup = 8;
+
+enum class Arch : uint8_t { AMD64, ARM64, RISCV64 };
+
+/// The target that the module's `go.arch` names; x86-64 without one.
+llvm::FailureOr<Arch> getArch(mlir::ModuleOp module);
+
+/// The contents of a global. What is not written is zero.
+class Bytes {
+public:
+  /// The end of what has been written or reserved.
+  int64_t size() const { return end; }
+
+  /// Adds room at the end, and gives its offset.
+  int64_t reserve(int64_t size, int64_t alignment = 1);
+
+  void putText(int64_t offset, llvm::StringRef text);
+  void putInteger(int64_t offset, uint64_t value, int64_t width = wordSize);
+  void putAddress(int64_t offset, mlir::StringAttr symbol, int64_t addend = 0,
+                  int64_t width = wordSize);
+
+  void storeIn(gossa::GlobalOp global) const;
+
+private:
+  std::string text;
+  std::map<int64_t, gossa::RelocationAttr> relocations;
+  int64_t end = 0;
+};
+
+class StaticData {
+public:
+  StaticData(mlir::ModuleOp module, Arch arch);
+
+  /// Defines the descriptors that have been asked for.
+  void finish();
+
+  mlir::MLIRContext *getContext() { return builder.getContext(); }
+  const go::Layout &layout(mlir::Type type) { return layouts.of(type); }
+
+  /// A struct type with fields of these types.
+  mlir::Type tuple(mlir::TypeRange types);
+
+  /// What a func value with such captures points to.
+  mlir::Type closure(mlir::TypeRange captures);
+
+  /// The control word and the slots of one group of a map.
+  mlir::Type mapGroup(go::MapType map);
+
+  /// A symbol that the runtime defines.
+  mlir::StringAttr external(llvm::StringRef name);
+
+  /// The bytes of a string that is not empty.
+  mlir::StringAttr string(llvm::StringRef text);
+
+  /// The func value of a function without captures.
+  mlir::StringAttr funcValue(mlir::StringAttr function);
+
+  /// A variable that always holds `value`, which is as in `go.global`.
+  mlir::StringAttr constant(mlir::Type type, mlir::Attribute value);
+
+  /// Writes `value`, which is as in `go.global`.
+  void encode(Bytes &bytes, int64_t offset, mlir::Type type,
+              mlir::Attribute value);
+
+  /// Adds a record to one of the runtime's tables.
+  void addRecord(llvm::StringRef section,
+                 llvm::ArrayRef<mlir::StringAttr> addresses);
+
+  mlir::StringAttr shape(mlir::Type type);
+  mlir::StringAttr descriptor(mlir::Type type);
+
+  /// `methods` is as in `go.iface.make`.
+  mlir::StringAttr itab(mlir::Type type, mlir::Type interface,
+                        mlir::ArrayAttr methods);
+
+  /// A function of two addresses that compares the values there.
+  mlir::StringAttr equalFunction(mlir::Type type);
+
+  /// A function of an address and a seed that gives what `typehash` does.
+  mlir::StringAttr hashFunction(mlir::Type type);
+
+  const Arch arch;
+
+private:
+  friend class DescriptorWriter;
+
+  struct MethodSet {
+    mlir::ArrayAttr bindings;
+    gossa::Linkage linkage;
+  };
+
+  /// Gives the symbol, and calls `define` if the module does not have it yet.
+  mlir::StringAttr intern(const llvm::Twine &name,
+                          llvm::function_ref<void(mlir::StringAttr)> define);
+  gossa::GlobalOp defineConstant(mlir::StringAttr name, const Bytes &bytes,
+                                 int64_t alignment, gossa::Linkage linkage);
+  gossa::FuncOp defineFunction(mlir::StringAttr name, mlir::FunctionType type);
+  void encodeInterface(Bytes &bytes, int64_t offset, mlir::Type type,
+                       go::BoxedAttr boxed);
+  void encodeElements(Bytes &bytes, int64_t offset, go::ArrayType type,
+                      mlir::Attribute value);
+
+  /// One bit for each word that holds a pointer, up to the last such word.
+  std::string pointerMask(mlir::Type type);
+  uint32_t typeHash(mlir::Type type);
+
+  mlir::OpBuilder builder;
+  mlir::Location loc;
+  go::Layouts layouts;
+  TypeNames names;
+  llvm::DenseSet<mlir::StringAttr> symbols;
+  llvm::DenseMap<mlir::StringAttr, mlir::Type> variableTypes;
+  llvm::DenseMap<mlir::Type, MethodSet> methodSets;
+  llvm::DenseMap<mlir::Type, mlir::StringAttr> shapes;
+  llvm::DenseMap<mlir::Type, mlir::StringAttr> descriptors;
+  llvm::SmallVector<mlir::Type> pendingDescriptors;
+  unsigned numConstants = 0;
+};
+
+inline gossa::Linkage convertLinkage(go::Linkage linkage) {
+  return static_cast<gossa::Linkage>(linkage);
+}
+
+/// Whether values are equal exactly if their bytes are.
+bool isPlainMemory(StaticData &data, mlir::Type type);
+
+/// Whether the type is of one of the kinds, or has such a field or element.
+template <typename... Kinds>
+bool holds(mlir::Type type) {
+  if (auto array = go::getAs<go::ArrayType>(type))
+    return holds<Kinds...>(array.getElementType());
+  if (auto record = go::getAs<go::StructType>(type))
+    return llvm::any_of(record.getFields(), [](go::FieldAttr field) {
+      return holds<Kinds...>(field.getType());
+    });
+  return go::isA<Kinds...>(type);
+}
+
+inline bool hasMethods(mlir::Type interface) {
+  return !go::getAs<go::InterfaceType>(interface).getMethods().empty();
+}
+
+} // namespace gomlir::lowering
+
+#endif // GOMLIR_LIB_CONVERSION_SUPPORT_STATICDATA_H

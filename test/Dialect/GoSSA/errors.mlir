@@ -1,0 +1,83 @@
+// RUN: go-opt %s --split-input-file --verify-diagnostics
+
+// expected-error @below {{must take and give only scalars}}
+gossa.func private @f(!go.string)
+
+// -----
+
+// expected-error @below {{must take the closure last}}
+gossa.func private @f(i64) attributes {closure}
+
+// -----
+
+gossa.func @f(%code: !gossa.ptr) {
+  // expected-error @below {{must take the closure last}}
+  gossa.call_indirect closure %code() : () -> ()
+  gossa.return
+}
+
+// -----
+
+gossa.func @f() {
+  // expected-error @below {{calls @missing, which is no function}}
+  gossa.call @missing() : () -> ()
+  gossa.return
+}
+
+// -----
+
+gossa.func @f(%n: i64) {
+  // expected-error @below {{does not match the type}}
+  gossa.call @f() : () -> ()
+  gossa.return
+}
+
+// -----
+
+gossa.func @f() -> i64 {
+  // expected-error @below {{does not match the function's results}}
+  gossa.return
+}
+
+// -----
+
+gossa.func @f() {
+  // expected-error @below {{refers to the undeclared symbol @missing}}
+  %p = gossa.address_of @missing
+  gossa.return
+}
+
+// -----
+
+gossa.func @f() {
+  cf.br ^next
+^next:
+  // expected-error @below {{must be in the entry block}}
+  %p = gossa.slot size 8 align 8
+  gossa.return
+}
+
+// -----
+
+// expected-error @below {{has more bytes than its size}}
+gossa.global @g size 1 align 1 = "ab"
+
+// -----
+
+// expected-error @below {{neither 4 nor 8 bytes}}
+gossa.global @g size 8 align 8 = "" with [#gossa.reloc<0, 2, @g + 0>]
+
+// -----
+
+// expected-error @below {{overlap or are out of order}}
+gossa.global @g size 16 align 8 = "" with [#gossa.reloc<0, 8, @g + 0>, #gossa.reloc<4, 8, @g + 0>]
+
+// -----
+
+// expected-error @below {{has a relocation outside its data}}
+gossa.global @g size 8 align 8 = "" with [#gossa.reloc<4, 8, @g + 0>]
+
+// -----
+
+// expected-error @below {{refers to the undeclared symbol @missing}}
+gossa.global @g size 8 align 8 = "" with [#gossa.reloc<0, 8, @missing + 0>]
