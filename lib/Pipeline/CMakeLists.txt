@@ -2,4 +2,4 @@ gomlir_library(GomlirPipeline
   Pipeline.cpp
   PCH mlir
   LINK GomlirConversion GomlirGoRT GomlirGoSSA GomlirGoTransforms MLIRBuiltinToLLVMIRTranslation
-    MLIRLLVMToLLVMIRTranslation MLIRTargetLLVMIRExport)
+    MLIRLLVMToLLVMIRTranslation MLIRTargetLLVMIRExport LLVMAsmParser LLVMBitWriter LLVMFrontendOpenMP)
