@@ -69,6 +69,15 @@ static bool inspectProcessors(int64_t now) {
   return retookAny;
 }
 
+/// Whether goroutines have to wait for a processor that is in a system call.
+static bool isSyscallInTheWay() {
+  return !activity.idleProcessors.load() &&
+         std::ranges::any_of(allProcessors(), [](Processor *processor) {
+           return processor->state.load() > Processor::Running &&
+                  (processor->hasWork() || activity.globalQueueSize);
+         });
+}
+
 /// Busy processors never get as far as the poller.
 static void pollIfNeglected(int64_t now) {
   if (activity.pollDeadline.load())
@@ -108,8 +117,13 @@ void runMonitor() {
     }
     const int64_t now = nanotime();
     pollIfNeglected(now);
-    tick = inspectProcessors(now) ? shortestTick
-                                  : std::min(tick + tick / 4, longestTick);
+    bool retookAny = inspectProcessors(now);
+    // Calls that block for less than a long tick would otherwise go unnoticed.
+    if (!retookAny && tick > millisecond && isSyscallInTheWay()) {
+      sleepThread(shortestTick);
+      retookAny = inspectProcessors(nanotime());
+    }
+    tick = retookAny ? shortestTick : std::min(tick + tick / 4, longestTick);
   }
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/Base/Clock.h"
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Print.h"
+#include "runtime/Profile/Profile.h"
 #include "runtime/Sched/Bubble.h"
 #include "runtime/Sched/Coroutine.h"
 #include "runtime/Sched/Processor.h"
@@ -119,7 +120,7 @@ static bool waitsDurablyInBubble(const Goroutine &goroutine) {
   return goroutine.roots.bubble && isDurable(goroutine.waitReason);
 }
 
-void park(Goroutine &self) {
+[[gnu::always_inline]] static inline void runOthers(Goroutine &self) {
   if (waitsDurablyInBubble(self)) [[unlikely]]
     self.roots.bubble->release();
   Thread &thread = *currentThread();
@@ -130,6 +131,18 @@ void park(Goroutine &self) {
     setStatus(self, Status::Running);
   else
     switchDirectly(thread, self, *next);
+}
+
+[[gnu::noinline]] static void parkAndProfile(Goroutine &self) {
+  const int64_t start = nanotime();
+  runOthers(self);
+  profile::noteBlocked(self.waitReason, nanotime() - start);
+}
+
+void park(Goroutine &self) {
+  if (profile::blockRate) [[unlikely]]
+    return parkAndProfile(self);
+  runOthers(self);
 }
 
 void parkForever(WaitReason reason) {

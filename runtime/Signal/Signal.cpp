@@ -6,6 +6,7 @@
 #include "runtime/Base/Print.h"
 #include "runtime/Base/Syscall.h"
 #include "runtime/Panic/Panic.h"
+#include "runtime/Profile/Profile.h"
 #include "runtime/Sched/Scheduler.h"
 #include "runtime/Trace/Traceback.h"
 
@@ -97,6 +98,9 @@ static void handleSignal(int signal, siginfo_t *info, void *context) {
   const bool isSent = info->si_code <= 0;
   if (signal == threadSyscallSignal)
     return handleThreadSyscall();
+  if (signal == SIGPROF &&
+      profile::sampleCpu(context, scope.interruptedGoroutine()))
+    return;
   if ((bit & faults) && !isSent)
     return handleFault(signal, *info, context);
   if (signal == SIGSYS && !isSent && sigsysTolerance.load())

@@ -1,7 +1,9 @@
 // The semaphores that package sync sleeps on. A semaphore is a bare counter;
 // its waiters are found by its address, in a table.
 
+#include "runtime/Base/Clock.h"
 #include "runtime/Base/Lock.h"
+#include "runtime/Profile/Profile.h"
 #include "runtime/Sched/Scheduler.h"
 
 #include <atomic>
@@ -20,6 +22,8 @@ struct Waiter {
   Waiter *next = nullptr;
   /// The releaser has taken the count on its behalf.
   bool isGranted = false;
+  /// When it began to wait, if the mutex profile wants to know.
+  int64_t since = 0;
 
   // Only for the first waiter of a semaphore.
   Waiter *last = this;
@@ -109,6 +113,11 @@ static bool tryAcquire(Semaphore &semaphore) {
   return count != 0;
 }
 
+static bool isMutex(WaitReason reason) {
+  return reason == WaitReason::MutexLock || reason == WaitReason::RWMutexLock ||
+         reason == WaitReason::RWMutexRLock;
+}
+
 extern "C" {
 
 void gort_semaphore_acquire(Semaphore *semaphore, bool goesFirst,
@@ -123,6 +132,8 @@ void gort_semaphore_acquire(Semaphore *semaphore, bool goesFirst,
     }
     Goroutine &self = beginWait(reason);
     Waiter waiter = {semaphore, &self};
+    if (profile::mutexRate && isMutex(reason)) [[unlikely]]
+      waiter.since = nanotime();
     bucket.add(waiter, goesFirst);
     bucket.lock.unlock();
     park(self);
@@ -144,6 +155,8 @@ void gort_semaphore_release(Semaphore *semaphore, bool handsOver) {
   bucket.lock.unlock();
   if (!waiter)
     return;
+  if (waiter->since) [[unlikely]]
+    profile::noteContention(nanotime() - waiter->since);
   const bool isGranted = handsOver && tryAcquire(*semaphore);
   waiter->isGranted = isGranted;
   ready(*waiter->goroutine);

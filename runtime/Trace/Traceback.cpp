@@ -7,6 +7,7 @@
 #include "runtime/Sched/World.h"
 #include "runtime/Trace/Location.h"
 #include "runtime/Trace/Signal.h"
+#include "runtime/Trace/Walk.h"
 
 #include <algorithm>
 #include <charconv>
@@ -76,15 +77,14 @@ static Detail currentDetail() {
   return std::max(parseDetail(getEnv("GOTRACEBACK")), requestedDetail.load());
 }
 
-static bool isOnStackOf(const Context &context, uintptr_t address) {
+bool isOnStackOf(const Context &context, uintptr_t address) {
   for (Segment *segment = context.segment; segment; segment = segment->previous)
     if (segment->contains(address))
       return true;
   return false;
 }
 
-/// The newest frame of a goroutine that is not running on its stack.
-static FrameRecord stoppedFrame(const Goroutine &goroutine) {
+FrameRecord stoppedFrame(const Goroutine &goroutine) {
   if (goroutine.capture.sp)
     return {goroutine.capture.fp, goroutine.capture.pc};
   if (const FuncValue *unstarted = goroutine.roots.function)
@@ -175,6 +175,9 @@ void TracePrinter::printFrames(const Goroutine &goroutine, FrameRecord newest,
 
 void TracePrinter::printHeader(const Goroutine &goroutine) {
   write("goroutine ", goroutine.id, " [", goroutine.describeState());
+  if (goroutine.roots.bubble && goroutine.status.load() == Status::Waiting &&
+      isDurable(goroutine.waitReason))
+    write(" (durable)");
   if (goroutine.lockedThread)
     write(", locked to thread");
   if (const Bubble *bubble = goroutine.roots.bubble)
