@@ -94,8 +94,8 @@ static SmallVector<LLVM::CallOp> findGuardedCalls(BlockRange entries) {
 void connectLandingPad(LLVM::CondBrOp branch, Symbols &symbols) {
   Block *pad = branch.getFalseDest();
   IRRewriter rewriter(branch);
-  for (LLVM::CallOp call :
-       llvm::reverse(findGuardedCalls(branch->getSuccessors()))) {
+  SmallVector<LLVM::CallOp> calls = findGuardedCalls(branch->getSuccessors());
+  for (LLVM::CallOp call : llvm::reverse(calls)) {
     Block *next = call->getBlock()->splitBlock(call->getNextNode());
     rewriter.setInsertionPoint(call);
     auto invoke = LLVM::InvokeOp::create(
