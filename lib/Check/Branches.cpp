@@ -212,6 +212,20 @@ void BranchResolver::resolveGoto(const BranchStmt *branch) {
         .note(block.variable->pos, declared);
 }
 
+void checkIntactFunctions(const File *file, DiagnosticEngine &diags) {
+  for (const Decl *decl : file->decls) {
+    const auto *func = dyn_cast<FuncDecl>(decl);
+    if (func && func->body && func->body->rbrace < file->eof &&
+        llvm::none_of(
+            diags.getReports(),
+            [&](const Report &report) {
+              return func->pos <= report.pos &&
+                     report.pos <= func->body->rbrace;
+            }))
+      resolveBranches(func->body, diags);
+  }
+}
+
 void resolveBranches(const BlockStmt *body, DiagnosticEngine &diags) {
   BranchResolver(diags).run(body);
 }

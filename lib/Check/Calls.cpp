@@ -38,11 +38,18 @@ Operand Checker::checkCall(const syntax::CallExpr *call) {
 
 /// Generic functions among the results are still to be inferred.
 Operands Checker::checkArguments(ExprList args) {
+  auto checkArgument = [&](const Expr *arg) {
+    Operand x = requireValue(evaluate(arg));
+    // Before Go 1.21 a partial instance had to do without the parameter's help.
+    return env.file->goVersion < 21 && !x.typeArgs.empty()
+               ? requireInstantiated(x)
+               : x;
+  };
   if (args.size() == 1)
-    return spread(requireValue(evaluate(args.front())));
+    return spread(checkArgument(args.front()));
   Operands operands;
   for (const Expr *arg : args)
-    operands.push_back(requireSingle(requireValue(evaluate(arg))));
+    operands.push_back(requireSingle(checkArgument(arg)));
   return operands;
 }
 

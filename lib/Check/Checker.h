@@ -183,6 +183,7 @@ private:
   //===--- Decls.cpp: constants, variables and functions ---===//
 
   Environment environmentOf(PendingDecl &pending) const;
+  bool hasUsableType(const Object *object) const;
   void noteCycle(PendingDecl &pending);
   llvm::SmallVector<Const *> createConsts(const syntax::ConstDecl *decl,
                                           const syntax::ConstDecl *&source);
@@ -236,6 +237,7 @@ private:
   const Signature *checkFuncType(const syntax::FuncType *expr);
   const Type *checkInterfaceType(const syntax::InterfaceType *expr);
   const Type *checkTypeElement(const Expr *expr);
+  const Type *resolveEmbedded(const Type *type);
   Term checkTerm(const Expr *expr);
   TermSet checkUnion(ExprList exprs);
 

@@ -196,6 +196,7 @@ void Checker::collectVars(const syntax::VarDecl *decl) {
 void Checker::collectFunc(const syntax::FuncDecl *decl) {
   static constexpr Diagnostic<Name> takesNothing{
       "func {0} must have no type parameters, arguments or results"};
+  static constexpr Diagnostic<> initWithoutBody{"func init must have a body"};
   Func *func = createObject<Func>(decl->name);
   func->decl = decl;
   func->goVersion = env.file->goVersion;
@@ -206,6 +207,8 @@ void Checker::collectFunc(const syntax::FuncDecl *decl) {
       (!decl->typeParams.empty() || !decl->type->params.empty() ||
        !decl->type->results.empty()))
     error(func, takesNothing, func->name);
+  if (!decl->receiver && isInit && !decl->body)
+    error(func, initWithoutBody);
 }
 
 /// Follows a receiver's type through aliases to the defined type it names.

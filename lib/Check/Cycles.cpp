@@ -9,10 +9,11 @@ namespace gomlir::sema {
 void explainCycle(Report &report, const Cycle &cycle) {
   static constexpr Diagnostic<Name> itself{"{0} refers to itself"};
   static constexpr Diagnostic<Name, Name> step{"{0} refers to {1}"};
-  for (auto [index, member] : llvm::enumerate(cycle)) {
+  llvm::ArrayRef<PendingDecl *> members = cycle.members;
+  for (auto [index, member] : llvm::enumerate(members)) {
     member->isInCycle = true;
     const Object *from = member->object,
-                 *to = cycle[(index + 1) % cycle.size()]->object;
+                 *to = members[(index + 1) % members.size()]->object;
     if (from == to)
       report.note(from->pos, itself, from->name);
     else
@@ -24,24 +25,37 @@ static void reportCycle(Cycle cycle, DiagnosticEngine &diags) {
   static constexpr Diagnostic<Name> recursiveType{"invalid recursive type {0}"};
   static constexpr Diagnostic<Name> recursiveValue{
       "invalid cycle in declaration of {0}"};
-  if (llvm::any_of(cycle,
-                   [](const PendingDecl *member) { return member->isInCycle; }))
+  bool isKnown = false;
+  for (PendingDecl *member : cycle.members)
+    isKnown |= std::exchange(member->isInCycle, true);
+  if (isKnown)
     return;
-  std::ranges::rotate(
-      cycle, std::ranges::min_element(cycle, {}, [](const PendingDecl *member) {
-        return member->object->pos;
-      }));
-  const Object *first = cycle.front()->object;
-  explainCycle(diags.emit(first->pos,
-                          isa<TypeName>(first) ? recursiveType : recursiveValue,
-                          first->name),
+
+  // Start with the first in the source that is more than an alias.
+  auto rank = [](const PendingDecl *member) {
+    const auto *name = llvm::dyn_cast<TypeName>(member->object);
+    return std::pair(name && name->isAlias, member->object->pos);
+  };
+  std::ranges::rotate(cycle.members,
+                      std::ranges::min_element(cycle.members, {}, rank));
+  const Object *first = cycle.members.front()->object;
+  const auto *name = llvm::dyn_cast<TypeName>(first);
+  Pos instance = cycle.members.size() == 1 && name && !name->isAlias
+                     ? first->pending->innerInstance
+                     : Pos();
+  explainCycle(diags.emit(instance.isValid() ? instance : first->pos,
+                          name ? recursiveType : recursiveValue, first->name),
                cycle);
 }
 
 void reportRemainingCycles(llvm::ArrayRef<Cycle> cycles,
                            DiagnosticEngine &diags) {
   for (const Cycle &cycle : cycles)
-    reportCycle(cycle, diags);
+    if (!cycle.isAnonymous)
+      reportCycle(cycle, diags);
+  if (!diags.hasErrors())
+    for (const Cycle &cycle : cycles)
+      reportCycle(cycle, diags);
 }
 
 namespace {
@@ -79,17 +93,18 @@ private:
             ? !closing.wantsType
             : start.reference >= closing.target->referencesForType)
       return;
-    Cycle cycle(llvm::drop_begin(path, start.depth));
-    size_t values = llvm::count_if(cycle, [](const PendingDecl *member) {
-      return isa<Const, Var>(member->object);
-    });
+    Cycle cycle{llvm::to_vector(llvm::drop_begin(path, start.depth))};
+    size_t values =
+        llvm::count_if(cycle.members, [](const PendingDecl *member) {
+          return isa<Const, Var>(member->object);
+        });
     // Cycles of values alone are a matter of initialisation.
-    if (values > 0 && values < cycle.size())
+    if (values > 0 && values < cycle.members.size())
       reportCycle(std::move(cycle), diags);
   }
 
   DiagnosticEngine &diags;
-  Cycle path;
+  std::vector<PendingDecl *> path;
   llvm::DenseMap<const PendingDecl *, Visit> underway;
   llvm::DenseSet<const PendingDecl *> visited;
 };

@@ -8,8 +8,13 @@
 
 namespace gomlir::sema {
 
-/// Each declaration refers to the next, and the last to the first.
-using Cycle = llvm::SmallVector<PendingDecl *>;
+struct Cycle {
+  /// Each refers to the next, and the last to the first.
+  llvm::SmallVector<PendingDecl *> members;
+  /// An interface literal refers to itself. That is a limit of implementations
+  /// and not of the language, so errors of the language come first.
+  bool isAnonymous = false;
+};
 
 /// Adds the steps of `cycle` to an error about its first member.
 void explainCycle(Report &report, const Cycle &cycle);

@@ -21,7 +21,16 @@ Environment Checker::environmentOf(PendingDecl &pending) const {
 void Checker::noteCycle(PendingDecl &pending) {
   auto start = llvm::find(path, &pending);
   if (start != path.end())
-    cycles.emplace_back(start, path.end());
+    cycles.push_back({{start, path.end()}});
+}
+
+bool Checker::hasUsableType(const Object *object) const {
+  // Within its own signature a function can only be measured, and for that any
+  // function type will do.
+  if (const auto *func = dyn_cast<Func>(object);
+      func && func->pending->progress == Progress::Underway)
+    return !func->decl->receiver && path.back() == func->pending;
+  return object->type;
 }
 
 void Checker::resolve(const Object *described) {
@@ -29,8 +38,7 @@ void Checker::resolve(const Object *described) {
   Object *object = pending.object;
   if (auto *name = dyn_cast<TypeName>(object))
     return resolveTypeName(name);
-  if (pending.progress == Progress::Underway &&
-      (!object->type || !isa<Var>(object)))
+  if (pending.progress == Progress::Underway && !hasUsableType(object))
     noteCycle(pending);
   if (pending.progress != Progress::NotStarted)
     return;
@@ -139,9 +147,9 @@ void Checker::resolveFunc(Func *func) {
   if (decl->receiver)
     resolveReceiver(func);
   TypeParamList params = declareTypeParams(decl->typeParams, nullptr);
-  checkConstraints(decl->typeParams, params);
   if (!decl->receiver)
     func->typeParams = params;
+  checkConstraints(decl->typeParams, params);
   func->type = checkSignature(decl->type);
   if (!params.empty() && !decl->body)
     error(func, genericWithoutBody);
@@ -179,6 +187,7 @@ const Type *Checker::resolveGenericReceiver(Func *func,
   static constexpr Diagnostic<ExprText> notName{
       "receiver type parameter {0} must be an identifier"};
 
+  requireVersion(base->pos, 18, "instantiation");
   Operand x = checkTypeOperand(base->operand);
   const auto *generic = llvm::dyn_cast_if_present<TypeName>(x.generic);
   if (x && (!generic || generic->isAlias))
@@ -293,6 +302,11 @@ void Checker::declareLocal(Var *var) {
 }
 
 void Checker::checkLocalVars(const syntax::VarDecl *decl) {
+  static constexpr Diagnostic<> localEmbed{
+      "//go:embed cannot apply to a variable inside a function"};
+  for (const syntax::Directive &directive : decl->directives)
+    if (directive.verb == "embed")
+      error(directive.pos, localEmbed);
   const Type *type = decl->type ? checkVarType(decl->type) : nullptr;
   llvm::SmallVector<Var *> vars;
   for (const Ident *name : decl->names)

@@ -81,11 +81,17 @@ void Checker::checkFuncDirectives(const Func *func) {
   static constexpr Diagnostic<> missingBody{"missing function body"};
   static constexpr Diagnostic<> noescape{
       "can only use //go:noescape with external func implementations"};
+  static constexpr Diagnostic<StringRef> runtimeOnly{
+      "//go:{0} only allowed in runtime"};
+  StringRef root = StringRef(func->package->path).split('/').first;
+  for (const syntax::Directive &directive : func->decl->directives)
+    if ((directive.verb == "systemstack" ||
+         directive.verb.contains("writebarrier")) &&
+        root != "runtime" && root != "internal")
+      error(directive.pos, runtimeOnly, directive.verb);
   if (func->decl->body && func->hasDirective("noescape"))
     error(func, noescape);
-  bool isInit = func->name == "init" && !func->decl->receiver;
-  if (!func->decl->body && !func->linkname &&
-      (isInit || !options.allowMissingBodies))
+  if (!func->decl->body && !func->linkname && !options.allowMissingBodies)
     error(func, missingBody);
 }
 

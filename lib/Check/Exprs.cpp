@@ -138,10 +138,8 @@ Operand Checker::checkIdent(const Ident *name, bool wantsType) {
   if (!object)
     return name->name.isBlank() ? fail(name, blank)
                                 : fail(name, undefined, name->name);
-  if (auto *import = dyn_cast<PkgName>(object)) {
-    import->used |= !wantsType;
+  if (isa<PkgName>(object))
     return fail(name, barePackage, name->name);
-  }
   if (!object->package && (name->name == "any" || name->name == "comparable") &&
       !requireVersion(name, 18, "predeclared " + name->name.str()))
     return {};
@@ -171,8 +169,8 @@ Operand Checker::operandFor(Object *object, const Expr *expr, bool wantsType) {
 
   noteReference(object, wantsType);
   context.resolve(object);
-  // A null type means a cycle, which has been noted.
-  if (!object->type || isInvalid(object->type))
+  // Otherwise there is a cycle, which has been noted.
+  if (!hasUsableType(object) || isInvalid(object->type))
     return {};
   switch (object->kind) {
   case ObjectKind::Const:
@@ -190,8 +188,7 @@ Operand Checker::operandFor(Object *object, const Expr *expr, bool wantsType) {
                            ? nullptr
                            : object};
   case ObjectKind::Func:
-    if (object->pending->progress != Progress::Done)
-      return {};
+
     return {.mode = Mode::Value,
             .type = object->type,
             .generic = cast<Func>(object)->isGeneric() ? object : nullptr};

@@ -71,6 +71,10 @@ Operand Checker::instantiateType(const syntax::IndexExpr *expr,
       name->typeParams.take_front(name->numImplicitTypeParams));
   llvm::append_range(args, *own);
   Substitution substitution{name->typeParams, context.copy(args)};
+  if (PendingDecl *pending = name->pending;
+      pending->progress == Progress::Underway &&
+      !pending->innerInstance.isValid())
+    pending->innerInstance = Place(expr).pos;
   verifyInstance(expr, substitution, name->numImplicitTypeParams);
   return Operand::ofType(context.substitute(name->type, substitution));
 }
@@ -151,7 +155,7 @@ bool Checker::inferFromArguments(const syntax::CallExpr *call, Operand &callee,
     renaming = inference.addFunction(callee, isRecursive);
     generics.push_back(&callee);
   }
-  bool isTainted = callee.type->hasInvalid;
+  bool isConsequence = false;
   for (auto [param, arg] : llvm::zip_equal(params, args)) {
     Operand renamed = arg;
     if (arg.generic) {
@@ -160,14 +164,14 @@ bool Checker::inferFromArguments(const syntax::CallExpr *call, Operand &callee,
           arg.type, inference.addFunction(arg, /*rename=*/true));
       generics.push_back(&arg);
     }
-    isTainted |= arg.type->hasInvalid;
+    isConsequence |= param->hasInvalid || arg.type->hasInvalid;
     inference.addEquation(context.substitute(param, renaming),
                           std::move(renamed));
   }
 
   auto solution = inference.solve();
   if (const auto *failure = std::get_if<Report>(&solution)) {
-    report(failure->pos, inCall(call->callee, failure->message), isTainted);
+    report(failure->pos, inCall(call->callee, failure->message), isConsequence);
     return false;
   }
   TypeList rest = std::get<TypeList>(solution);

@@ -60,8 +60,9 @@ std::optional<Report> Inference::unifyConstraint(Unifier &unifier,
   }
   const Type *core =
       isSingle ? constraint->terms.front().type : coreType(param);
+  // A type such as *T shows its methods only once T is filled in.
   if ((core && !unifier.unify(known, core, Matching::Loose)) ||
-      !unifier.unifyMethods(constraint, known))
+      (!mentionsAny(known, params) && !unifier.unifyMethods(constraint, known)))
     return Report{pos, unsatisfied(param->name, known, param->constraint())};
   return std::nullopt;
 }

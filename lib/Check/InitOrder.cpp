@@ -34,7 +34,8 @@ findNeededValues(const PendingDecl *root) {
 }
 
 /// Extends `path` until it comes back to its first member, if it can.
-static bool closeCycle(Cycle &path, llvm::DenseSet<const PendingDecl *> &seen) {
+static bool closeCycle(llvm::SmallVectorImpl<PendingDecl *> &path,
+                       llvm::DenseSet<const PendingDecl *> &seen) {
   for (PendingDecl *next : dependenciesOf(path.back())) {
     if (next == path.front())
       return true;
@@ -50,9 +51,9 @@ static bool closeCycle(Cycle &path, llvm::DenseSet<const PendingDecl *> &seen) {
 
 static void reportCycleThrough(PendingDecl *decl, DiagnosticEngine &diags) {
   static constexpr Diagnostic<Name> initCycle{"initialization cycle for {0}"};
-  Cycle cycle{decl};
+  Cycle cycle{{decl}};
   llvm::DenseSet<const PendingDecl *> seen;
-  if (closeCycle(cycle, seen))
+  if (closeCycle(cycle.members, seen))
     explainCycle(diags.emit(decl->object->pos, initCycle, decl->object->name),
                  cycle);
 }

@@ -26,7 +26,7 @@ static llvm::SmallVector<const Expr *> splitUnion(const Expr *expr) {
   return terms;
 }
 
-/// The term's type is null after an error.
+/// The term's type is null if it is not allowed.
 Term Checker::checkTerm(const Expr *expr) {
   static constexpr Diagnostic<> paramAsTerm{"term cannot be a type parameter"};
   static constexpr Diagnostic<const Type *> tildeInterface{
@@ -49,7 +49,8 @@ Term Checker::checkTerm(const Expr *expr) {
     error(expr, notInUnion, type, "it has methods");
   else if (interface && interface->comparable)
     error(expr, notInUnion, type, "it is or embeds comparable");
-  else if (!isInvalid(type->underlying()))
+
+  else
     return {type, /*tilde=*/operand != nullptr};
   return {};
 }
@@ -66,7 +67,9 @@ TermSet Checker::checkUnion(ExprList exprs) {
   llvm::SmallVector<std::pair<Term, const Expr *>> plain;
   for (const Expr *expr : exprs) {
     Term term = checkTerm(expr);
-    if (!term.type) {
+    if (!term.type)
+      continue;
+    if (isInvalid(term.type)) {
       // An unknown term may stand for anything.
       set = {};
     } else if (const auto *interface = term.type->as<InterfaceType>()) {
@@ -98,6 +101,19 @@ const Type *Checker::checkTypeElement(const Expr *expr) {
   return context.interfaceOf({}, set.terms, set.restricted);
 }
 
+/// The underlying type of an embedded type. If that closes a cycle by way of a
+/// method, an interface literal would have to contain itself.
+const Type *Checker::resolveEmbedded(const Type *type) {
+  size_t known = cycles.size();
+  const Type *underlying = type->underlying();
+  for (Cycle &cycle : llvm::drop_begin(cycles, known))
+    cycle.isAnonymous |=
+        llvm::any_of(cycle.members, [](const PendingDecl *member) {
+          return member->isInMethod;
+        });
+  return underlying;
+}
+
 const Type *Checker::checkInterfaceType(const syntax::InterfaceType *expr) {
   static constexpr Diagnostic<> blankMethod{
       "methods must have a unique non-blank name"};
@@ -120,6 +136,9 @@ const Type *Checker::checkInterfaceType(const syntax::InterfaceType *expr) {
     const auto *type = dyn_cast<syntax::FuncType>(element->type);
     if (!element->name || !type)
       continue;
+    bool unused = false;
+    llvm::SaveAndRestore inMethod(
+        path.empty() ? unused : path.back()->isInMethod, true);
     if (element->name->name.isBlank())
       error(element->name, blankMethod);
     else
@@ -128,24 +147,28 @@ const Type *Checker::checkInterfaceType(const syntax::InterfaceType *expr) {
   }
 
   TermSet set;
-  bool comparable = false;
+  bool comparable = false, isUnknown = false;
   for (const syntax::Field *element : expr->elements) {
     if (element->name)
       continue;
     const Type *type = checkTypeElement(element->type);
+    const Type *underlying = resolveEmbedded(type);
+    isUnknown |= isInvalid(underlying);
     if (isa<TypeParam>(type)) {
       error(element->type, paramEmbedded);
-    } else if (const auto *embedded = type->as<InterfaceType>()) {
+    } else if (const auto *embedded = dyn_cast<InterfaceType>(underlying)) {
       for (const InterfaceMethod &method : embedded->methods)
         addMethod(method, element->type,
                   /*mayRepeat=*/env.file->goVersion >= 14);
       set.intersect(TermSet::of(embedded));
       comparable |= embedded->comparable;
-    } else if (!isInvalid(type->underlying())) {
+    } else if (!isInvalid(underlying)) {
       requireVersion(element->type, 18, "embedding a non-interface type");
       set.intersect({{Term{type}}, /*restricted=*/true});
     }
   }
+  if (isUnknown)
+    return invalidType();
   if (comparable && set.restricted) {
     llvm::erase_if(set.terms, [](const Term &term) {
       return !isComparable(term.type, /*strictly=*/true);

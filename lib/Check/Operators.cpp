@@ -257,6 +257,12 @@ bool Checker::checkShiftCount(Operand &count) {
     error(count, negative, count);
     return false;
   }
+  // gc takes any constant with an integer value.
+  if (count.isConstant() && isBasic(count.type, IsFloat | IsComplex) &&
+      !isUntyped(count.type)) {
+    count.type = basic(BasicKind::UntypedFloat);
+    record(count);
+  }
   if (isUntyped(count.type))
     return convertUntyped(count, basic(BasicKind::Uint), "shift count");
   if (!allBasic(count.type, IsInteger)) {

@@ -63,7 +63,8 @@ static bool hasName(const Type *type) {
 }
 
 bool isAssignable(const Type *from, const Type *to) {
-  if (from == to || isInvalid(from) || isInvalid(to))
+  if (from == to || isInvalid(from->underlying()) ||
+      isInvalid(to->underlying()))
     return true;
   bool eitherUnnamed = !hasName(from) || !hasName(to);
   if (const auto *interface = to->as<InterfaceType>();

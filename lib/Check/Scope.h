@@ -53,6 +53,8 @@ struct PendingDecl {
   bool isBodyChecked = false;
   /// Part of a cycle that has been reported.
   bool isInCycle = false;
+  /// Whether the work underway is the signature of an interface's method.
+  bool isInMethod = false;
 
   /// For a constant or variable; both are optional.
   const syntax::Expr *type = nullptr;
@@ -65,6 +67,9 @@ struct PendingDecl {
 
   /// The type parameters that a generic type holds without indirection.
   llvm::SmallBitVector heldParams;
+
+  /// Where a generic type is first instantiated while it is underway.
+  Pos innerInstance;
 
   /// These are kept only for the package being compiled.
   std::vector<Reference> references;

@@ -61,9 +61,10 @@ Operand Checker::checkSelector(const syntax::SelectorExpr *expr,
   Operand x = checkExprOrType(expr->operand);
   if (!x)
     return {};
-  if (wantsType)
-    return Operand::ofValue(invalidType());
   Member member = lookupMember(x.type, memberNameOf(expr->selector));
+  if (wantsType)
+    return hasUnknownMembers(x.type) ? Operand()
+                                     : Operand::ofValue(invalidType());
   if (!member)
     return reportMissingMember(expr, x.type, member);
   if (member.needsAddress() && x.mode != Mode::Variable)
@@ -72,7 +73,7 @@ Operand Checker::checkSelector(const syntax::SelectorExpr *expr,
     return fail(expr->selector, fieldOfType, expr, x.type);
   if (member.method) {
     noteReference(member.method, /*wantsType=*/false);
-    if (member.method->pending->progress != Progress::Done)
+    if (!hasUsableType(member.method))
       return {};
   }
   annotate(expr).selection =

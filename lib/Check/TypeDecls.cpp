@@ -122,7 +122,7 @@ const Type *Checker::resolveUnderlying(const TypeName *name) {
   type = type->underlying();
   // This breaks every cycle, so that no later walk over types needs to care.
   for (const Cycle &cycle : llvm::drop_begin(cycles, knownCycles))
-    if (cycle.front() == &pending)
+    if (cycle.members.front() == &pending)
       type = invalidType();
   path.pop_back();
   pending.progress = Progress::Done;
@@ -131,9 +131,13 @@ const Type *Checker::resolveUnderlying(const TypeName *name) {
 
 /// Whether a declaration plainly describes a value of fixed size.
 static bool isReferenceLiteral(const syntax::TypeDecl *decl) {
+  const Expr *type = unparen(decl->type);
+  if (const auto *interface = dyn_cast<syntax::InterfaceType>(type))
+    return llvm::all_of(interface->elements, [](const syntax::Field *element) {
+      return element->name;
+    });
   return isa<syntax::UnaryExpr, syntax::SliceType, syntax::MapType,
-             syntax::ChanType, syntax::FuncType, syntax::InterfaceType>(
-      unparen(decl->type));
+             syntax::ChanType, syntax::FuncType>(type);
 }
 
 /// Resolves all that a value of `type` holds without indirection. As `holder`
@@ -150,6 +154,9 @@ void Checker::requireFinite(const Type *type, const TypeName *holder) {
     } else if (const auto *structure = dyn_cast<StructType>(part)) {
       for (const Field &field : llvm::reverse(structure->fields))
         work.push_back(field.type);
+    } else if (const auto *interface = dyn_cast<InterfaceType>(part)) {
+      for (const Term &term : interface->terms)
+        work.push_back(term.type);
     } else if (isa<TypeParam>(part)) {
       if (const auto *found = llvm::find(holder->typeParams, part);
           found != holder->typeParams.end())

@@ -1,5 +1,6 @@
 #include "lib/Frontend/Frontend.h"
 
+#include "lib/Check/Branches.h"
 #include "lib/Support/Error.h"
 #include "lib/Support/Files.h"
 #include "lib/Syntax/Interface.h"
@@ -43,7 +44,11 @@ bool Frontend::parse(SourceTexts texts) {
       files.push_back(applyStringValues(file));
     }
   }
-  return !diags.hasErrors();
+  if (files.size() == texts.size() && !syntax::hasSyntaxErrors(diags))
+    return true;
+  for (const syntax::File *file : files)
+    sema::checkIntactFunctions(file, diags);
+  return false;
 }
 
 /// Whether `-X` applies: the variable has no value yet, or a string literal.

@@ -24,6 +24,10 @@ const File *parseFile(SourceFile &source, AstContext &context,
                       DiagnosticEngine &diags,
                       ParseMode mode = ParseMode::Whole);
 
+/// Whether an error left a tree incomplete. Lesser ones, such as a malformed
+/// literal or a misplaced directive, do not get in the way of type checking.
+bool hasSyntaxErrors(const DiagnosticEngine &diags);
+
 /// Prints each token with its position.
 void dumpTokens(llvm::raw_ostream &os, SourceFile &source,
                 DiagnosticEngine &diags);

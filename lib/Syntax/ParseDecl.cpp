@@ -18,13 +18,14 @@ const File *Parser::parseFile(ParseMode mode) {
   advance();
   file->pos = token.pos;
   rejectDirectives();
+  size_t errorsBeforeClause = diags.getErrorCount();
   if (!consume(Tok::Package)) {
     expected("package clause");
     return nullptr;
   }
   file->packageName = parseIdent();
   expect(Tok::Semicolon);
-  if (diags.getErrorCount() != errorsBefore)
+  if (diags.getErrorCount() != errorsBeforeClause)
     return nullptr;
 
   Vector<Decl> decls;

@@ -52,6 +52,12 @@ void Parser::syntaxError(Pos pos, const Twine &message) {
     diags.emit(pos, error, message.str());
 }
 
+bool hasSyntaxErrors(const DiagnosticEngine &diags) {
+  return llvm::any_of(diags.getReports(), [](const Report &report) {
+    return report.message.starts_with("syntax error:");
+  });
+}
+
 static std::string describe(const Token &token, const SourceFile &source) {
   switch (token.kind) {
   case Tok::Ident:
@@ -119,7 +125,7 @@ void Parser::Nesting::wrap() {
 
 void Parser::checkDepth() {
   static constexpr Diagnostic<unsigned> tooDeep{
-      "nested more than {0} levels deep"};
+      "syntax error: nested more than {0} levels deep"};
   if (deepest <= maxNestingDepth || at(Tok::Eof))
     return;
   diags.emit(token.pos, tooDeep, maxNestingDepth);
@@ -152,6 +158,7 @@ static bool mayPrecede(const Directive &directive, const Decl *decl) {
 void Parser::collectDirectives() {
   static constexpr Diagnostic<> linknameUsage{
       "usage: //go:linkname localname [linkname]"};
+  static constexpr Diagnostic<> ldflagUsage{"usage: //go:cgo_ldflag \"flag\""};
   static constexpr Diagnostic<> embedUsage{"usage: //go:embed pattern..."};
 
   for (const DirectiveComment &comment : lexer.getDirectiveComments()) {
@@ -177,6 +184,8 @@ void Parser::collectDirectives() {
     } else if (verb == "embed" && (directive.arguments.empty() ||
                                    !parseEmbedPatterns(directive.arguments))) {
       diags.emit(directive.pos, embedUsage);
+    } else if (verb == "cgo_ldflag" && !directive.arguments.starts_with("\"")) {
+      diags.emit(directive.pos, ldflagUsage);
     } else {
       directives.push_back(directive);
     }
