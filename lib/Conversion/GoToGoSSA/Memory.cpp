@@ -22,7 +22,7 @@ static void lowerGlobal(go::GlobalOp op, Emitter &e) {
   global.setLinkNameAttr(op.getLinkNameAttr());
   global.setConstant(op.getConstant());
   if (!op.getInit())
-    return;
+    return global.setPrivate();
 
   Bytes bytes;
   e.data.encode(bytes, 0, op.getType(), op.getInitAttr());
