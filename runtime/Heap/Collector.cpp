@@ -16,10 +16,6 @@
 #include <atomic>
 #include <utility>
 
-namespace rt {
-bool isPinned();
-} // namespace rt
-
 namespace rt::heap {
 
 /// Empties the caches of sync.Pool and its like.
