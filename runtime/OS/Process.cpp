@@ -1,4 +1,4 @@
-// What package syscall needs in order to fork, to exec and to reach all
+// What package syscall needs in order to exec and to reach all
 // threads.
 
 #include "runtime/Base/Fatal.h"
@@ -8,14 +8,9 @@
 #include "runtime/Sched/World.h"
 #include "runtime/Signal/Signal.h"
 
-#include <linux/sched.h>
-
 #include <csignal>
 
 namespace rt {
-
-/// A forking goroutine is pinned, and its child gets a copy of this.
-static thread_local uint64_t maskBeforeFork;
 
 namespace {
 /// A system call that each thread is to make, while the world is stopped.
@@ -71,36 +66,6 @@ long gort_syscall_on_all_threads(const long *words) {
     onSystemStack([&] { repeatOnOtherThreads(threads); });
   thawThreads();
   return result;
-}
-
-/// Does a clone or a clone3, but gives the child memory of its own: compiled
-/// code does not expect a call to return twice on one stack.
-long gort_fork(long number, long a, long b, long c) {
-  // The child must not take the lock of the pool of stacks.
-  reserveSpareSegment();
-  if (number != SYS_clone3)
-    return systemCall(number, a & ~CLONE_VM, b, c);
-  reinterpret_cast<clone_args *>(a)->flags &= ~uint64_t{CLONE_VM};
-  return systemCall(number, a, b);
-}
-
-/// No handler may run in the child until they have been reset.
-void beforeFork() GO_SYMBOL("syscall.runtime_BeforeFork");
-void beforeFork() {
-  pin();
-  maskBeforeFork = exchangeSignalMask(UINT64_MAX);
-}
-
-void afterFork() GO_SYMBOL("syscall.runtime_AfterFork");
-void afterFork() {
-  exchangeSignalMask(maskBeforeFork);
-  unpin();
-}
-
-void afterForkInChild() GO_SYMBOL("syscall.runtime_AfterForkInChild");
-void afterForkInChild() {
-  resetSignalHandlers();
-  exchangeSignalMask(maskBeforeFork);
 }
 
 /// Creating a thread fails while another is in execve.
