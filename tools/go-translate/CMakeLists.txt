@@ -1,0 +1,1 @@
+gomlir_executable(go-translate go-translate.cpp PCH mlir LINK GomlirImport GomlirPipeline MLIRParser)

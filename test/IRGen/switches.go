@@ -1,0 +1,42 @@
+// RUN: go-translate --import-go %s --mlir-print-debuginfo=false | FileCheck %s
+
+package main
+
+// CHECK-LABEL: go.func @main.integers(
+// CHECK:         go.switch {{.*}} : i8 [array<i64: -1, 2>, array<i64>, array<i64: 3>]
+// CHECK:           go.fallthrough
+func integers(n int8) {
+	switch n {
+	case -1, 2:
+		fallthrough
+	default:
+	case 3:
+	}
+}
+
+// CHECK-LABEL: go.func @main.strings(
+// CHECK:         %[[CLAUSE:.+]] = go.block
+// CHECK:           %[[LENGTH:.+]] = go.len
+// CHECK:           go.switch "{{.+}}" %[[LENGTH]] : !go.int [array<i64: 2>, array<i64: 3>]
+// CHECK:             go.string.index
+// CHECK:         go.switch "{{.+}}" %[[CLAUSE]]
+func strings(s string) {
+	switch s {
+	case "if", "in", "is":
+	case "for":
+	}
+}
+
+// CHECK-LABEL: go.func @main.types(
+// CHECK:         go.is_nil
+// CHECK:         go.iface.is {{.*}} is !go.int
+// CHECK:         go.switch
+// CHECK:           go.alloc "v" : !go.ptr<!go.interface<>>
+// CHECK:           go.iface.value
+func types(a any) {
+	switch v := a.(type) {
+	case nil:
+	case int:
+		println(v)
+	}
+}
