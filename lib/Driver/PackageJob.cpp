@@ -23,7 +23,9 @@ static std::string getSourceName(const Session &session,
   // The go command keeps the main file of a test in its own cache.
   if (package.isTestMain())
     return "_testmain.go";
-  if (!session.options.trimPaths)
+  // Our own files are named alike wherever gomlir is installed.
+  if (!session.options.trimPaths &&
+      !file.starts_with(session.env.getLibraryFolder()))
     return file.str();
   std::string folder = package.getImportPath().str();
   const load::Module &module = package.module;
