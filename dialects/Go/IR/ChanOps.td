@@ -58,7 +58,8 @@ def Go_SelectOp : Go_Op<"select", [AttrSizedOperandSegments]> {
   let results = (outs Go_IntType:$index, I1:$ok, Variadic<Go_Value>:$received);
   let assemblyFormat = [{
     $sends `(` $chans `)` `(` $values `)` (`default` $has_default^)? attr-dict
-    `:` `(` type($chans) `)` `(` type($values) `)` `->` `(` type($received) `)`
+    `:` custom<Tuple>(type($chans)) custom<Tuple>(type($values)) `->`
+    custom<Tuple>(type($received))
   }];
   let hasVerifier = 1;
 }

@@ -102,6 +102,8 @@ LogicalResult SliceOp::verify() {
 }
 
 LogicalResult AppendOp::verify() {
+  if (getElements().empty())
+    return emitOpError("needs one or more elements");
   for (Type type : getElements().getTypes())
     if (failed(verifyType(*this, "element", type, elementType(getType()))))
       return failure();

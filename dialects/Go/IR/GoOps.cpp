@@ -23,5 +23,16 @@ static void printUnderlying(OpAsmPrinter &printer, Operation *, StringAttr,
   printer << underlying.getValue();
 }
 
+static ParseResult parseTuple(OpAsmParser &parser,
+                              SmallVectorImpl<Type> &types) {
+  return parser.parseCommaSeparatedList(AsmParser::Delimiter::Paren, [&] {
+    return parser.parseType(types.emplace_back());
+  });
+}
+
+static void printTuple(OpAsmPrinter &printer, Operation *, TypeRange types) {
+  printer << '(' << types << ')';
+}
+
 #define GET_OP_CLASSES
 #include "dialects/Go/IR/GoOps.cpp.inc"

@@ -1,0 +1,105 @@
+// RUN: go-opt %s --go-flatten --mlir-print-debuginfo=false | FileCheck %s
+
+go.func @use(i8)
+
+// CHECK-LABEL: @if_with_result(
+// CHECK-SAME:    %[[C:.*]]: i1, %[[A:.*]]: i8, %[[B:.*]]: i8) -> i8 {
+// CHECK-NEXT:    cf.cond_br %[[C]], ^[[THEN:.*]], ^[[ELSE:.*]]
+// CHECK-NEXT:  ^[[THEN]]:
+// CHECK-NEXT:    cf.br ^[[JOIN:.*]](%[[A]] : i8)
+// CHECK-NEXT:  ^[[ELSE]]:
+// CHECK-NEXT:    cf.br ^[[JOIN]](%[[B]] : i8)
+// CHECK-NEXT:  ^[[JOIN]](%[[RESULT:.*]]: i8):
+// CHECK-NEXT:    go.return %[[RESULT]]
+go.func @if_with_result(%c: i1, %a: i8, %b: i8) -> i8 attributes {structured} {
+  %0 = go.if %c -> i8 {
+    go.yield %a : i8
+  } else {
+    go.yield %b : i8
+  }
+  go.return %0 : i8
+}
+
+// CHECK-LABEL: @exits_of_outer_loop(
+// CHECK-NEXT:    cf.br ^[[HEADER:.*]]
+// CHECK-NEXT:  ^[[HEADER]]:
+// CHECK-NEXT:    cf.cond_br %{{.*}}, ^[[BODY:.*]], ^[[EXIT:.*]]
+// CHECK-NEXT:  ^[[BODY]]:
+// CHECK:         cf.cond_br %{{.*}}, ^[[THEN:.*]], ^[[REST:.*]]
+// CHECK-NEXT:  ^[[THEN]]:
+// CHECK-NEXT:    cf.br ^[[EXIT]]
+// CHECK-NEXT:  ^[[REST]]:
+// CHECK-NEXT:    cf.br ^[[POST:.*]]
+// CHECK-NEXT:  ^[[POST]]:
+// CHECK-NEXT:    go.call @use
+// CHECK-NEXT:    cf.br ^[[HEADER]]
+// CHECK-NEXT:  ^[[EXIT]]:
+// CHECK-NEXT:    go.return
+go.func @exits_of_outer_loop(%c: i1, %n: i8) attributes {structured} {
+  go.for "outer" while {
+    go.condition %c
+  } do {
+    go.for "inner" do {
+      go.if %c {
+        go.break "outer"
+      }
+      go.continue "outer"
+    }
+    go.yield
+  } post {
+    go.call @use(%n) : (i8) -> ()
+    go.yield
+  }
+  go.return
+}
+
+// CHECK-LABEL: @switch_without_default(
+// CHECK-NEXT:    %[[WIDE:.*]] = go.convert %{{.*}} : i8 to i64
+// CHECK-NEXT:    cf.switch %[[WIDE]] : i64, [
+// CHECK-NEXT:      default: ^[[EXIT:.*]],
+// CHECK-NEXT:      1: ^[[FIRST:.*]],
+// CHECK-NEXT:      2: ^[[FIRST]],
+// CHECK-NEXT:      3: ^[[SECOND:.*]]
+// CHECK:       ^[[FIRST]]:
+// CHECK-NEXT:    cf.br ^[[SECOND]]
+// CHECK-NEXT:  ^[[SECOND]]:
+// CHECK-NEXT:    cf.br ^[[EXIT]]
+go.func @switch_without_default(%n: i8) attributes {structured} {
+  go.switch "s" %n : i8 [array<i64: 1, 2>, array<i64: 3>] {
+    go.fallthrough
+  }, {
+    go.yield
+  }
+  go.return
+}
+
+// CHECK-LABEL: @goto_skips_a_part(
+// CHECK-NOT:     go.call
+// CHECK:       ^[[END:.*]]: // 2 preds
+// CHECK-NEXT:    cf.br ^[[END]]
+// CHECK-NEXT:  }
+go.func @goto_skips_a_part(%n: i8) attributes {structured} {
+  go.labeled ["", "skipped", "end"] {
+    go.goto "end"
+  }, {
+    go.call @use(%n) : (i8) -> ()
+    go.yield
+  }, {
+    go.goto "end"
+  }
+  go.return
+}
+
+// CHECK-LABEL: @defer_scope(
+// CHECK:         go.defer.enter %[[FRAME:.*]] keeps %{{.*}} body ^[[BODY:.*]] recovered ^[[DONE:.*]]
+// CHECK-NEXT:  ^[[BODY]]:
+// CHECK-NEXT:    cf.br ^[[DONE]]
+// CHECK-NEXT:  ^[[DONE]]:
+// CHECK-NEXT:    go.defer.run %[[FRAME]]
+go.func @defer_scope(%result: !go.ptr<i8>) attributes {structured} {
+  %frame = go.defer.frame
+  go.defer.scope "return" %frame keeps %result : !go.ptr<i8> {
+    go.break "return"
+  }
+  go.return
+}
