@@ -130,7 +130,7 @@ go::GlobalOp ModuleGen::globalFor(const sema::Var *var) {
   if (var->linkname && var->decl->values.empty()) {
     if (!linkName.empty() && linkName.find_first_of(".:") == StringRef::npos)
       return global;
-    global.setLinkage(go::Linkage::Shared);
+    global.setLinkage(go::Linkage::Retained);
   }
   global.setPublic();
   global.setInitAttr(go::ZeroAttr::get(op.getContext()));
