@@ -3,7 +3,6 @@
 #include "lib/IRGen/Function.h"
 
 using namespace gomlir::syntax;
-using llvm::cast;
 using llvm::dyn_cast;
 using mlir::Value;
 
