@@ -2,6 +2,7 @@
 
 #include "lib/CodeGen/Stages.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -23,6 +24,25 @@ static void keepCallsApart(Function &function) {
       call->setCannotMerge();
 }
 
+/// A memory fault is a panic without an edge to the landing pad. Whatever a
+/// function returns after recovering must therefore be up to date in its frame.
+static void keepResultsInMemory(Function &function) {
+  SmallPtrSet<const Value *, 4> results;
+  for (BasicBlock &block : function)
+    if (isa<ReturnInst>(block.getTerminator()))
+      for (Instruction &instruction : block)
+        if (auto *load = dyn_cast<LoadInst>(&instruction))
+          if (const Value *object =
+                  getUnderlyingObject(load->getPointerOperand());
+              isa<AllocaInst>(object))
+            results.insert(object);
+  for (Instruction &instruction : instructions(function))
+    if (auto *store = dyn_cast<StoreInst>(&instruction);
+        store &&
+        results.contains(getUnderlyingObject(store->getPointerOperand())))
+      store->setVolatile(true);
+}
+
 static void addFunctionAttributes(Module &module,
                                   const TargetMachine &machine) {
   AttrBuilder attributes(module.getContext());
@@ -39,6 +59,8 @@ static void addFunctionAttributes(Module &module,
     if (!function.isDeclaration()) {
       function.addFnAttrs(attributes);
       keepCallsApart(function);
+      if (function.hasPersonalityFn())
+        keepResultsInMemory(function);
     }
 
   // The collector may scan a stack during a system call. Only a frame without

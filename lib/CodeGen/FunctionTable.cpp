@@ -66,7 +66,7 @@ static bool isWrapper(const DISubprogram *subprogram) {
   // A deferred function that reflect made must be able to recover.
   StringRef name = subprogram->getName();
   return name == "reflect.callReflect" || name == "reflect.callMethod" ||
-         name.starts_with("reflect.bridge");
+         name == "runtime.reflectcall" || name.starts_with("reflect.bridge");
 }
 
 void FunctionTableWriter::beginFunction(const MachineFunction *function) {
@@ -127,6 +127,8 @@ MCSymbol *FunctionTableWriter::intern(StringRef text) {
 
 MCSymbol *FunctionTableWriter::internPath(const DIFile *file) {
   StringRef name = file ? file->getFilename() : StringRef(generatedFile);
+  if (name.empty()) // from a line directive
+    return intern("??");
   if (name == generatedFile || sys::path::is_absolute(name))
     return intern(name);
   SmallString<128> path = file->getDirectory();

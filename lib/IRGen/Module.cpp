@@ -179,7 +179,10 @@ void ModuleGen::generate() {
   }
   finishQueuedWork();
 
-  go::FuncOp init = addFunction(package.path + ".init", Pos(), {}, {});
+  // With a position it is not taken for a wrapper, which tracebacks would hide.
+  Pos clause =
+      package.files.empty() ? Pos() : package.files[0]->packageName->pos;
+  go::FuncOp init = addFunction(package.path + ".init", clause, {}, {});
   FunctionGen(*this, init, go::Linkage::External, {}).emitPackageInit();
   finishQueuedWork();
 }

@@ -179,9 +179,10 @@ static Value lowerOffset(gossa::OffsetOp::Adaptor op, Lowerer &l) {
 
 static Value lowerField(gossa::FieldOp::Adaptor op, Lowerer &l) {
   auto offset = static_cast<int64_t>(op.getOffset());
-  LLVM::GEPArg index = static_cast<int32_t>(offset);
-  if (!llvm::isIntN(LLVM::kGEPConstantBitWidth, offset))
-    index = l.integer(l.rewriter.getI64Type(), offset);
+  LLVM::GEPArg index =
+      llvm::isIntN(LLVM::kGEPConstantBitWidth, offset)
+          ? LLVM::GEPArg(static_cast<int32_t>(offset))
+          : LLVM::GEPArg(l.integer(l.rewriter.getI64Type(), offset));
   return l.create<LLVM::GEPOp>(l.ptrType, l.rewriter.getI8Type(), op.getBase(),
                                ArrayRef(index), withinVariable);
 }

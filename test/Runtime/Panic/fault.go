@@ -22,7 +22,18 @@ func try() (message string) {
 	return "no fault"
 }
 
+// The result is up to date, although no call comes between it and the fault.
+func count(pointers []*int) (total int) {
+	defer func() { println(recover().(error).Error()) }()
+	for _, p := range pointers {
+		total += *p
+	}
+	return -1
+}
+
 func main() {
+	one := 1
+	println(count([]*int{&one, &one, (*int)(unsafe.Add(null, 64)), &one}))
 	for i := range 2 {
 		println(i, try())
 	}

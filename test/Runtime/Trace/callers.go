@@ -39,7 +39,13 @@ func choose(first bool) {
 
 var receiver interface{ method() } = value{}
 
+var initialiser = func() string {
+	pc, _, _, _ := runtime.Caller(1)
+	return runtime.FuncForPC(pc).Name()
+}()
+
 func main() {
+	println(initialiser)
 	receiver.method()
 	choose(receiver == nil)
 	_, _, _, ok := runtime.Caller(100)
