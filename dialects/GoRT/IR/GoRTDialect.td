@@ -47,7 +47,7 @@ class GoRT_Op<string mnemonic, list<Trait> traits = []>
   // An enumerator of gort::Exits.
   string exits = "ReturnsOrPanics";
 
-  let assemblyFormat = "operands attr-dict";
+  let assemblyFormat = !if(!empty(arguments), "", "operands ") # "attr-dict";
   let extraClassDeclaration = [{
     static ::llvm::StringRef getEntrySymbol() { return "}] # symbol # [{"; }
     static Exits getExits() { return Exits::}] # exits # [{; }

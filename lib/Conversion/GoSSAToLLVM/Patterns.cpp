@@ -51,6 +51,11 @@ public:
            std::function<Values(Lowerer &)> lower)
       : RewritePattern(name, /*benefit=*/1, context), symbols(symbols),
         lower(std::move(lower)) {}
+  Lowering(MLIRContext *context, TypeID interface, Symbols &symbols,
+           std::function<Values(Lowerer &)> lower)
+      : RewritePattern(MatchInterfaceOpTypeTag(), interface, /*benefit=*/1,
+                       context),
+        symbols(symbols), lower(std::move(lower)) {}
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
@@ -350,10 +355,8 @@ static void add(RewritePatternSet &patterns, Symbols &symbols,
 void populatePatterns(RewritePatternSet &patterns, Symbols &symbols,
                       SmallVectorImpl<LLVM::CondBrOp> &catches) {
   MLIRContext *context = patterns.getContext();
-  for (RegisteredOperationName name : context->getRegisteredOperationsByDialect(
-           gort::GoRTDialect::getDialectNamespace()))
-    patterns.add<Lowering>(context, name.getStringRef(), symbols,
-                           lowerEntryPoint);
+  patterns.add<Lowering>(context, gort::EntryPointInterface::getInterfaceID(),
+                         symbols, lowerEntryPoint);
   patterns.add<Lowering>(context, gossa::CatchOp::getOperationName(), symbols,
                          [&catches](Lowerer &l) {
                            catches.push_back(lowerCatch(l));

@@ -1,0 +1,44 @@
+// Values that live in memory keep the meaning of SSA values.
+// RUN: go-opt %s --convert-go-to-gossa --mlir-print-debuginfo=false | FileCheck %s
+
+!big = !go.array<100, i64>
+
+// CHECK-LABEL: @assign(
+// CHECK-SAME:    %[[TO:[^:]+]]: !gossa.ptr, %[[FROM:[^:]+]]: !gossa.ptr)
+// CHECK-NOT:     gossa.slot
+// CHECK:         gossa.copy %[[TO]], %[[FROM]]
+// CHECK:         gossa.clear %[[FROM]]
+go.func @assign(%to: !go.ptr<!big>, %from: !go.ptr<!big>) {
+  %value = go.load %from : !go.ptr<!big>
+  go.store %value, %to : !go.ptr<!big>
+  %zero = go.zero : !big
+  go.store %zero, %from : !go.ptr<!big>
+  go.return
+}
+
+// CHECK-LABEL: @swap(
+// CHECK-SAME:    %[[A:[^:]+]]: !gossa.ptr, %[[B:[^:]+]]: !gossa.ptr)
+// CHECK:         %[[SAVED:.*]] = gossa.slot size 800
+// CHECK:         gossa.copy %[[SAVED]], %[[A]]
+// CHECK:         gossa.copy %[[A]], %[[B]]
+// CHECK:         gossa.copy %[[B]], %[[SAVED]]
+go.func @swap(%a: !go.ptr<!big>, %b: !go.ptr<!big>) {
+  %x = go.load %a : !go.ptr<!big>
+  %y = go.load %b : !go.ptr<!big>
+  go.store %y, %a : !go.ptr<!big>
+  go.store %x, %b : !go.ptr<!big>
+  go.return
+}
+
+// CHECK-LABEL: @swap_on_an_edge(
+// CHECK:       ^bb1(%[[X:.*]]: !gossa.ptr, %[[Y:.*]]: !gossa.ptr):
+// CHECK:         gossa.copy %[[T:[^,]+]], %[[X]]
+// CHECK:         gossa.copy %[[U:[^,]+]], %[[Y]]
+// CHECK:         gossa.copy %[[OWN_X:[^,]+]], %[[T]]
+// CHECK:         gossa.copy %[[OWN_Y:[^,]+]], %[[U]]
+// CHECK:         cf.br ^bb1(%[[OWN_Y]], %[[OWN_X]] :
+go.func @swap_on_an_edge(%a: !big, %b: !big) {
+  cf.br ^loop(%a, %b : !big, !big)
+^loop(%x: !big, %y: !big):
+  cf.br ^loop(%y, %x : !big, !big)
+}
