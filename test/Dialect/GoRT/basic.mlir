@@ -24,13 +24,13 @@ gossa.func @entry_points(%p: !gossa.ptr, %flag: i1, %rune: i32, %word: i64, %sin
   gort.check_unsafe_slice %p, %word, %word
   // CHECK-NEXT: gort.check_unsafe_string %[[P]], %[[WORD]]
   gort.check_unsafe_string %p, %word
-  // CHECK-NEXT: :2 = gort.complex_div %[[DOUBLE]], %[[DOUBLE]], %[[DOUBLE]], %[[DOUBLE]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.complex_div %[[DOUBLE]], %[[DOUBLE]], %[[DOUBLE]], %[[DOUBLE]]
   %complex_div:2 = gort.complex_div %double, %double, %double, %double
   // CHECK-NEXT: = gort.count_runes %[[P]], %[[WORD]]
   %count_runes = gort.count_runes %p, %word
   // CHECK-NEXT: = gort.data_equal %[[P]], %[[P]], %[[P]]
   %data_equal = gort.data_equal %p, %p, %p
-  // CHECK-NEXT: :2 = gort.decode_rune %[[P]], %[[WORD]], %[[WORD]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.decode_rune %[[P]], %[[WORD]], %[[WORD]]
   %decode_rune:2 = gort.decode_rune %p, %word, %word
   // CHECK-NEXT: = gort.find_itab %[[P]], %[[P]]
   %find_itab = gort.find_itab %p, %p
@@ -42,7 +42,7 @@ gossa.func @entry_points(%p: !gossa.ptr, %flag: i1, %rune: i32, %word: i64, %sin
   gort.frame_leave %p
   // CHECK-NEXT: gort.go %[[P]]
   gort.go %p
-  // CHECK-NEXT: :2 = gort.grow_slice %[[P]], %[[WORD]], %[[WORD]], %[[WORD]], %[[P]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.grow_slice %[[P]], %[[WORD]], %[[WORD]], %[[WORD]], %[[P]]
   %grow_slice:2 = gort.grow_slice %p, %word, %word, %word, %p
   // CHECK-NEXT: = gort.hash32 %[[P]], %[[WORD]]
   %hash32 = gort.hash32 %p, %word
@@ -78,13 +78,13 @@ gossa.func @entry_points(%p: !gossa.ptr, %flag: i1, %rune: i32, %word: i64, %sin
   gort.map_iter_next %p
   // CHECK-NEXT: gort.map_iter_start %[[P]], %[[P]], %[[P]]
   gort.map_iter_start %p, %p, %p
-  // CHECK-NEXT: :2 = gort.map_lookup %[[P]], %[[P]], %[[P]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.map_lookup %[[P]], %[[P]], %[[P]]
   %map_lookup:2 = gort.map_lookup %p, %p, %p
-  // CHECK-NEXT: :2 = gort.map_lookup32 %[[P]], %[[P]], %[[RUNE]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.map_lookup32 %[[P]], %[[P]], %[[RUNE]]
   %map_lookup32:2 = gort.map_lookup32 %p, %p, %rune
-  // CHECK-NEXT: :2 = gort.map_lookup64 %[[P]], %[[P]], %[[WORD]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.map_lookup64 %[[P]], %[[P]], %[[WORD]]
   %map_lookup64:2 = gort.map_lookup64 %p, %p, %word
-  // CHECK-NEXT: :2 = gort.map_lookup_string %[[P]], %[[P]], %[[P]], %[[WORD]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.map_lookup_string %[[P]], %[[P]], %[[P]], %[[WORD]]
   %map_lookup_string:2 = gort.map_lookup_string %p, %p, %p, %word
   // CHECK-NEXT: = gort.map_make %[[P]], %[[WORD]], %[[P]]
   %map_make = gort.map_make %p, %word, %p
@@ -130,21 +130,21 @@ gossa.func @entry_points(%p: !gossa.ptr, %flag: i1, %rune: i32, %word: i64, %sin
   gort.print_uint %word
   // CHECK-NEXT: gort.print_unlock
   gort.print_unlock
-  // CHECK-NEXT: :2 = gort.recover
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.recover
   %recover:2 = gort.recover
-  // CHECK-NEXT: :2 = gort.rune_to_string %[[P]], %[[WORD]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.rune_to_string %[[P]], %[[WORD]]
   %rune_to_string:2 = gort.rune_to_string %p, %word
-  // CHECK-NEXT: :2 = gort.runes_to_string %[[P]], %[[P]], %[[WORD]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.runes_to_string %[[P]], %[[P]], %[[WORD]]
   %runes_to_string:2 = gort.runes_to_string %p, %p, %word
-  // CHECK-NEXT: :2 = gort.select %[[P]], %[[WORD]], %[[FLAG]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.select %[[P]], %[[WORD]], %[[FLAG]]
   %select:2 = gort.select %p, %word, %flag
   // CHECK-NEXT: = gort.string_compare %[[P]], %[[WORD]], %[[P]], %[[WORD]]
   %string_compare = gort.string_compare %p, %word, %p, %word
-  // CHECK-NEXT: :2 = gort.string_concat %[[P]], %[[P]], %[[WORD]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.string_concat %[[P]], %[[P]], %[[WORD]]
   %string_concat:2 = gort.string_concat %p, %p, %word
-  // CHECK-NEXT: :2 = gort.string_to_bytes %[[P]], %[[P]], %[[WORD]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.string_to_bytes %[[P]], %[[P]], %[[WORD]]
   %string_to_bytes:2 = gort.string_to_bytes %p, %p, %word
-  // CHECK-NEXT: :2 = gort.string_to_runes %[[P]], %[[P]], %[[WORD]], %[[WORD]]
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.string_to_runes %[[P]], %[[P]], %[[WORD]], %[[WORD]]
   %string_to_runes:2 = gort.string_to_runes %p, %p, %word, %word
   gossa.return
 }
