@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <bit>
 #include <iterator>
+#include <span>
+#include <utility>
 
 namespace rt::heap {
 namespace {
@@ -48,48 +50,102 @@ Marker::Marker(WorkPool &pool, Epoch epoch)
   depth -= count;
 }
 
-[[gnu::always_inline]] inline void Marker::push(ScanJob job) {
-  if (depth == std::size(stack)) [[unlikely]]
+void Marker::reserveJobs(size_t count) {
+  while (depth + count > std::size(stack))
     shareOldest(WorkPool::batchSize);
+}
+
+void Marker::push(ScanJob job) {
+  reserveJobs(1);
   stack[depth++] = job;
 }
 
 [[gnu::always_inline]] void Marker::setMark(Span &span, size_t index) {
   storeMark(span.getMarks()[index], epoch);
   ++census.objects[span.spanClass / 2];
+  // Writing each time would make markers fight over the span's cache line.
   if (loadMark(span.markedEpoch) != epoch) [[unlikely]]
     storeMark(span.markedEpoch, epoch);
 }
 
-[[gnu::always_inline]] void Marker::queueObject(Span &span, size_t index) {
-  if (!span.tags)
-    return;
-  uintptr_t slot = span.getSlot(index);
-  if (span.slotSize <= maxMaskedSize)
-    push({slot, span.getTag(index)});
-  else
-    push({slot | 1, slot + span.slotSize});
+/// The job for a slot. It is meaningless, but harmless to make, if the slot has
+/// no pointers.
+[[gnu::always_inline]] static inline ScanJob getJob(const Span &span,
+                                                    size_t index) {
+  const uintptr_t slot = span.getSlot(index);
+  const uint64_t tag = span.getTag(index);
+  const bool isMasked = span.slotSize <= maxMaskedSize;
+  return {slot | !isMasked, isMasked ? tag : slot + span.slotSize};
 }
 
-[[gnu::always_inline]] void Marker::shade(uintptr_t word) {
-  Span *span = table.find(word);
-  if (!span)
-    return;
-  size_t index = span->getIndex(word);
-  Epoch mark = loadMark(span->getMarks()[index]);
-  if (mark == epoch)
-    return;
-  bool isInUse = (mark == liveEpoch) + (index < span->passedCount) != 0;
-  if (!isInUse) [[unlikely]]
-    return;
-  setMark(*span, index);
-  queueObject(*span, index);
+void Marker::queueObject(Span &span, size_t index) {
+  if (span.hasPointers())
+    push(getJob(span, index));
+}
+
+// Marking waits mostly for memory. Each step is a loop of its own, without
+// branches that depend on what it loads, so that many loads are under way at
+// once.
+void Marker::shadePending() {
+  struct Slot {
+    Span *span;
+    size_t index;
+  } slots[maxPending];
+  size_t count = 0;
+  for (uintptr_t offset : std::span(pending, std::exchange(pendingCount, 0))) {
+    Span *span = table.entries[offset / pageSize];
+    if (!span) [[unlikely]]
+      continue;
+    size_t index = span->getIndex(table.base + offset);
+    slots[count++] = {span, index};
+    __builtin_prefetch(span->getMarks() + index);
+  }
+
+  size_t unmarked = 0;
+  for (Slot slot : std::span(slots, count)) {
+    slots[unmarked] = slot;
+    unmarked += loadMark(slot.span->getMarks()[slot.index]) != epoch;
+  }
+
+  for (auto [span, index] : std::span(slots, unmarked))
+    __builtin_prefetch(span->tags + (index << span->tagShift));
+
+  reserveJobs(unmarked);
+  ScanJob *top = stack + depth;
+  for (auto [span, index] : std::span(slots, unmarked)) {
+    // The batch may name an object twice, or name a free slot.
+    const Epoch mark = loadMark(span->getMarks()[index]);
+    if (mark == epoch || (mark == liveEpoch) + (index < span->passedCount) == 0)
+        [[unlikely]]
+      continue;
+    setMark(*span, index);
+    *top = getJob(*span, index);
+    top += span->hasPointers();
+  }
+  depth = top - stack;
+}
+
+/// Adds a word to the pending ones, which have room, if it is within the heap.
+[[gnu::always_inline]] inline void Marker::addPending(uintptr_t word,
+                                                      size_t &count) {
+  pending[count] = word - table.base;
+  count += word - table.base < table.size;
+}
+
+void Marker::shade(uintptr_t word) {
+  if (pendingCount == maxPending)
+    shadePending();
+  addPending(word, pendingCount);
 }
 
 [[gnu::always_inline]] inline void Marker::scanMasked(uintptr_t address,
                                                       uint64_t mask) {
+  if (pendingCount > maxPending - 64)
+    shadePending();
+  size_t count = pendingCount;
   for (; mask != 0; mask &= mask - 1)
-    shade(loadWord(address + std::countr_zero(mask) * wordSize));
+    addPending(loadWord(address + std::countr_zero(mask) * wordSize), count);
+  pendingCount = count;
 }
 
 void Marker::scanValue(uintptr_t address, const Type *shape) {
@@ -117,9 +173,13 @@ void Marker::scanValue(uintptr_t address, const Type *shape) {
       scanValue(element, shape);
     return;
   }
-  const uint64_t mask = loadMask(shape);
-  for (uintptr_t element = begin; element != end; element += stride)
-    scanMasked(element, mask);
+  // One mask covers as many elements as fit.
+  const size_t step = std::max<size_t>(maxMaskedSize / stride, 1) * stride;
+  const uint64_t mask = repeatMask(loadMask(shape), stride, step);
+  for (; begin + step <= end; begin += step)
+    scanMasked(begin, mask);
+  if (begin != end)
+    scanMasked(begin, repeatMask(loadMask(shape), stride, end - begin));
 }
 
 void Marker::scanVariable(uintptr_t address, const Type *shape) {
@@ -152,29 +212,25 @@ void Marker::scanVariable(uintptr_t address, const Type *shape) {
 }
 
 void Marker::drain() {
-  // A job waits in this ring while the memory that it names is fetched.
-  constexpr size_t ringSize = 8;
-  ScanJob ring[ringSize];
-  size_t entered = 0;
-  size_t done = 0;
-  while (true) {
-    while (depth != 0 && entered - done < ringSize) {
-      ScanJob job = stack[--depth];
-      __builtin_prefetch(reinterpret_cast<void *>(job.address));
-      ring[entered++ % ringSize] = job;
-    }
-    if (done == entered)
-      break;
-    ScanJob job = ring[done++ % ringSize];
-    if (job.address & 1) [[unlikely]]
-      scanElements(job.address - 1, job.maskOrEnd);
-    else
-      scanMasked(job.address, job.maskOrEnd);
+  constexpr size_t maxJobs = 32;
+  for (shadePending(); depth != 0; shadePending()) {
     // The oldest jobs tend to lead to the most work.
-    if (done % 64 == 0 && depth > 1 && pool.isStarved()) [[unlikely]]
+    if (depth > maxJobs && pool.isStarved()) [[unlikely]]
       shareOldest(std::min(depth / 2, WorkPool::batchSize));
+    ScanJob jobs[maxJobs];
+    const size_t count = std::min(depth, maxJobs);
+    for (ScanJob &job : std::span(jobs, count)) {
+      job = stack[--depth];
+      __builtin_prefetch(reinterpret_cast<void *>(job.address));
+    }
+    for (ScanJob job : std::span(jobs, count)) {
+      if (job.address & 1) [[unlikely]]
+        scanElements(job.address - 1, job.maskOrEnd);
+      else
+        scanMasked(job.address, job.maskOrEnd);
+    }
+    census.jobs += count;
   }
-  census.jobs += done;
 }
 
 void Marker::finish() {

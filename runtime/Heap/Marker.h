@@ -27,7 +27,8 @@ struct Census {
 };
 
 /// One thread's part in marking. *Shading* a word marks the object that it
-/// points into, if any, and queues that object to be scanned.
+/// points into, if any, and queues that object to be scanned. Words are
+/// shaded in batches, by the end of `drain` at the latest.
 class Marker {
 public:
   Marker(WorkPool &pool, Epoch epoch);
@@ -59,6 +60,11 @@ public:
   const Census &getCensus() const { return census; }
 
 private:
+  static constexpr size_t maxPending = 256;
+
+  void addPending(uintptr_t word, size_t &count);
+  void shadePending();
+  void reserveJobs(size_t count);
   void push(ScanJob job);
   void shareOldest(size_t count);
   void scanMasked(uintptr_t address, uint64_t mask);
@@ -70,7 +76,10 @@ private:
   const Epoch liveEpoch;
   WorkPool &pool;
   size_t depth = 0;
+  size_t pendingCount = 0;
   Census census;
+  /// Words to shade, as offsets into the heap.
+  uintptr_t pending[maxPending];
   ScanJob stack[4 * WorkPool::batchSize];
 };
 

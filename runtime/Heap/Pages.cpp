@@ -20,7 +20,6 @@
 namespace rt::heap {
 namespace {
 
-constexpr size_t hugePageSize = size_t(2) << 20;
 /// An emulator pays for every address that is mapped, so the heap takes few at
 /// a time. A step's share of the span table is whole system pages.
 constexpr size_t growthStep = size_t(64) << 20;

@@ -12,6 +12,7 @@ namespace rt::heap {
 struct Span;
 
 inline constexpr size_t pageSize = 8192;
+inline constexpr size_t hugePageSize = size_t(2) << 20;
 
 /// Finds the span that an address lies in.
 struct SpanTable {

@@ -16,8 +16,7 @@ static void setRun(Cache &cache, unsigned spanClass, SlotRange slots) {
   span.passedCount = slots.end;
   run.next = -count;
   run.slotsEnd = reinterpret_cast<char *>(span.getSlot(slots.end));
-  if (span.tags)
-    run.tagsEnd = span.tags + (slots.end << span.tagShift);
+  run.tagsEnd = span.tags + (slots.end << span.tagShift);
 }
 
 /// Keeps the next `count` slots of a run and makes the others free again.

@@ -2,12 +2,16 @@
 
 #include "runtime/Base/Lock.h"
 #include "runtime/Base/Memory.h"
+#include "runtime/Base/Syscall.h"
+
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <bit>
 #include <limits>
+#include <utility>
 
 namespace rt::heap {
 namespace {
@@ -49,7 +53,7 @@ size_t getSpanMetadataBytes() {
 }
 
 bool holdsPointer(const Span &span, uintptr_t address) {
-  if (!span.tags)
+  if (!span.hasPointers())
     return false;
   size_t index = span.getIndex(address);
   size_t word = (address - span.getSlot(index)) / wordSize;
@@ -87,6 +91,24 @@ SlotRange findFreeSlots(Span &span, size_t from) {
   return {begin, findSlot<true>(span, begin)};
 }
 
+/// Markers read spans at random, so those of a large heap get huge pages.
+static void *allocateMetadata(size_t size) {
+  if (metadataBytes.fetch_add(size, std::memory_order_relaxed) < hugePageSize)
+    return allocatePermanent(size, alignof(Span));
+  static Mutex lock;
+  static uintptr_t cursor;
+  static uintptr_t limit;
+  LockGuard guard(lock);
+  if (cursor + size > limit) {
+    constexpr size_t chunkSize = 8 * hugePageSize;
+    auto chunk = reinterpret_cast<uintptr_t>(mapPages(chunkSize));
+    systemCall(SYS_madvise, chunk, chunkSize, MADV_HUGEPAGE);
+    cursor = alignUp(chunk, hugePageSize);
+    limit = chunk + chunkSize;
+  }
+  return reinterpret_cast<void *>(std::exchange(cursor, cursor + size));
+}
+
 /// Makes a span with no slot in use. Its pages may need zeroing.
 static Span *makeSpan(unsigned spanClass, size_t slotSize, size_t pageCount,
                       bool &isZeroed) {
@@ -107,23 +129,22 @@ static Span *makeSpan(unsigned spanClass, size_t slotSize, size_t pageCount,
     std::memset(span->getMarks(), 0, slotCount);
   } else {
     size_t size = alignUp(sizeof(Span) + markBytes + tagBytes, alignof(Span));
-    span = static_cast<Span *>(allocatePermanent(size, alignof(Span)));
-    metadataBytes.fetch_add(size, std::memory_order_relaxed);
+    span = static_cast<Span *>(allocateMetadata(size));
   }
 
   PageRange pages = allocatePages(pageCount);
   isZeroed = pages.isZeroed;
   *span = {.base = pages.base,
            .slotSize = slotSize,
-           .tags = tagSize ? reinterpret_cast<char *>(span + 1) + markBytes
-                           : nullptr,
+           .tags =
+               reinterpret_cast<char *>(span + 1) + (tagSize ? markBytes : 0),
            .reciprocal = isLarge ? 0 : ~uint32_t(0) / uint32_t(slotSize) + 1,
            .pageCount = static_cast<uint32_t>(pageCount),
            .slotCount = static_cast<uint16_t>(slotCount),
            .freeCount = static_cast<uint16_t>(slotCount),
            .spanClass = static_cast<uint8_t>(spanClass),
            .tagShift =
-               static_cast<uint8_t>(std::countr_zero(getTagSize(slotSize)))};
+               static_cast<uint8_t>(tagSize ? std::countr_zero(tagSize) : 0)};
   assignPages(pages.base, pageCount, span);
   return span;
 }

@@ -32,7 +32,7 @@ struct alignas(cacheLineSize) Span {
   uintptr_t base;
   /// For a large object, which has a span to itself, its size.
   size_t slotSize;
-  /// Null if the slots hold no pointers.
+  /// If the slots hold no pointers, these are the marks, and mean nothing.
   char *tags;
   /// The next span that may have free slots, or the next spare one.
   Span *next;
@@ -52,6 +52,7 @@ struct alignas(cacheLineSize) Span {
   Epoch markedEpoch;
 
   bool isLarge() const { return spanClass < getSpanClass(1, false); }
+  bool hasPointers() const { return spanClass % 2; }
   Epoch *getMarks() { return reinterpret_cast<Epoch *>(this + 1); }
 
   /// `slotCount` for an address past the last slot.

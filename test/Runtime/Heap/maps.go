@@ -43,6 +43,8 @@ func main() {
 	exercise(func(i int) uint64 { return uint64(i) << 40 })
 	exercise(func(i int) *int { return &cells[i] })
 	exercise(func(i int) [2]uint16 { return [2]uint16{7, uint16(i)} })
+	exercise(func(i int) [3]int32 { return [3]int32{1, 2, int32(i)} })
+	exercise(func(i int) [5]int { return [5]int{2: i} })
 	exercise(func(i int) any { return float64(i) })
 	text := func(i int) string { return "a common prefix of some length"[:i%30] + string(rune(i)) }
 	exercise(text)

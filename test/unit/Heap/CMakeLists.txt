@@ -1,1 +1,1 @@
-gomlir_unit_test(HeapTests BytesTest.cpp HeapTest.cpp PacerTest.cpp LINK gort-host)
+gomlir_unit_test(HeapTests BytesTest.cpp HeapTest.cpp PacerTest.cpp LINK GTest::gmock_main gort-host)

@@ -5,92 +5,41 @@ import (
 	"unsafe"
 )
 
-// The operations on maps whose keys are 4 or 8 plain bytes or a string, and
-// whose elements lie in their slots. They take the place of GOROOT's, on the
-// same structures, so as to inline the hash and the comparison. Growing and
-// reusing tombstones are left to the general code.
+// The operations on maps with fast keys, whose elements lie in their slots. They
+// take the place of GOROOT's, on the same structures. Growing and reusing
+// tombstones are left to the general code. Each has a loop of its own over the
+// groups, which no call interrupts; the loops are short, so they need no poll.
 
-type fastKey interface {
-	uint32 | uint64 | unsafe.Pointer | string
+// search starts on the groups where a hash belongs. A small map has one group
+// and no table.
+func (m *Map) search(hash uintptr) (*table, groupsReference, probeSeq) {
+	if m.dirLen == 0 {
+		return nil, groupsReference{data: m.dirPtr}, probeSeq{}
+	}
+	t := m.directoryAt(m.directoryIndex(hash))
+	return t, t.groups, makeProbeSeq(h1(hash), t.groups.lengthMask)
 }
 
-const stringSize = unsafe.Sizeof("")
-
-// hashKey agrees with the Hasher of the map's type.
-func hashKey[K fastKey](key K, seed uintptr) uintptr {
-	if unsafe.Sizeof(key) == stringSize {
-		return HashString(*(*string)(unsafe.Pointer(&key)), seed)
-	}
-	if unsafe.Sizeof(key) == 4 {
-		return HashWord(uint64(*(*uint32)(unsafe.Pointer(&key))), seed, 4)
-	}
-	return HashWord(*(*uint64)(unsafe.Pointer(&key)), seed, 8)
-}
-
-func holdsKey[K fastKey](slot unsafe.Pointer, key K) bool {
-	if unsafe.Sizeof(key) != stringSize {
-		return *(*K)(slot) == key
-	}
-	a, b := *(*string)(slot), *(*string)(unsafe.Pointer(&key))
-	p, q, size := unsafe.Pointer(unsafe.StringData(a)), unsafe.Pointer(unsafe.StringData(b)), uintptr(len(b))
-	switch {
-	case len(a) != len(b):
-		return false
-	case p == q:
-		return true
-	case 8 <= size && size <= 16:
-		return (load64(p, 0)^load64(q, 0))|(load64(p, size-8)^load64(q, size-8)) == 0
-	case 4 <= size && size < 8:
-		return (load32(p, 0)^load32(q, 0))|(load32(p, size-4)^load32(q, size-4)) == 0
-	}
-	return a == b
-}
-
-// A place is a slot of a group, whose table is nil in a small map.
-type place struct {
-	table *table
-	group groupReference
-	index uintptr
-	// displaced tells that the search passed a group without an empty slot.
-	displaced bool
-}
-
-// locate finds the slot of a key. Failing that, it gives the group where the
-// search ended. The map has at least a small group.
-//
 //go:nosplit
-func locate[K fastKey](typ *abi.MapType, m *Map, key K, hash uintptr) (at place, found bool) {
-	groups := groupsReference{data: m.dirPtr}
-	if m.dirLen > 0 {
-		at.table = m.directoryAt(m.directoryIndex(hash))
-		groups = at.table.groups
+func lookup[K fastKey](typ *abi.MapType, m *Map, key K) (unsafe.Pointer, bool) {
+	if m == nil || m.used == 0 {
+		return unsafe.Pointer(&zeroVal), false
 	}
-	for probe := makeProbeSeq(h1(hash), groups.lengthMask); ; probe = probe.next() {
-		at.group = groups.group(typ, probe.offset)
-		controls := *at.group.ctrls()
-		for match := controls.matchH2(h2(hash)); match != 0; match = match.removeFirst() {
-			at.index = match.first()
-			if holdsKey(at.group.key(typ, at.index), key) {
-				return at, true
+	if m.writing != 0 {
+		fatal("concurrent map read and map write")
+	}
+	hash := key.hash(m.seed)
+	for t, groups, probe := m.search(hash); ; probe = probe.next() {
+		g := groups.group(typ, probe.offset)
+		for match := g.ctrls().matchH2(h2(hash)); match != 0; match = match.removeFirst() {
+			if key.isAt(g.key(typ, match.first())) {
+				return g.elem(typ, match.first()), true
 			}
 		}
-		if controls.matchEmpty() != 0 || at.table == nil {
-			return at, false
-		}
-		at.displaced = true
-	}
-}
-
-func lookup[K fastKey](typ *abi.MapType, m *Map, key K) (unsafe.Pointer, bool) {
-	if m != nil && m.used != 0 {
-		if m.writing != 0 {
-			fatal("concurrent map read and map write")
-		}
-		if at, found := locate(typ, m, key, hashKey(key, m.seed)); found {
-			return at.group.elem(typ, at.index), true
+		if g.ctrls().matchEmpty() != 0 || t == nil {
+			return unsafe.Pointer(&zeroVal), false
 		}
 	}
-	return unsafe.Pointer(&zeroVal), false
 }
 
 // toggleWriting starts or ends a write, and catches some races with others.
@@ -101,6 +50,7 @@ func (m *Map) toggleWriting(expected uint8) {
 	m.writing ^= 1
 }
 
+//go:nosplit
 func assign[K fastKey](typ *abi.MapType, m *Map, key K) unsafe.Pointer {
 	if m == nil {
 		panic(errNilAssign)
@@ -109,115 +59,77 @@ func assign[K fastKey](typ *abi.MapType, m *Map, key K) unsafe.Pointer {
 	if m.dirPtr == nil {
 		m.growToSmall(typ)
 	}
-	hash := hashKey(key, m.seed)
-	at, found := locate(typ, m, key, hash)
-	if !found {
-		free := at.group.ctrls().matchEmptyOrDeleted()
-		if free == 0 || at.table != nil && at.table.growthLeft == 0 || at.displaced && m.tombstonePossible {
+	hash := key.hash(m.seed)
+	for t, groups, probe := m.search(hash); ; probe = probe.next() {
+		g := groups.group(typ, probe.offset)
+		for match := g.ctrls().matchH2(h2(hash)); match != 0; match = match.removeFirst() {
+			if slot := g.key(typ, match.first()); key.isAt(slot) {
+				key.storeAt(typ, slot, false)
+				m.toggleWriting(1)
+				return unsafe.Add(slot, typ.ElemOff)
+			}
+		}
+		empty := g.ctrls().matchEmpty()
+		if empty == 0 && t != nil {
+			continue
+		}
+		if empty == 0 || t != nil && t.growthLeft == 0 || probe.index != 0 && m.tombstonePossible {
 			m.toggleWriting(1)
-			return assignSlowly(typ, m, key)
+			return key.putSlot(typ, m)
 		}
-		at.index = free.first()
-		if at.table != nil {
-			// A group with an empty slot has no tombstone.
-			at.table.growthLeft--
-			at.table.used++
+		if t != nil {
+			t.growthLeft--
+			t.used++
 		}
-		at.group.ctrls().set(at.index, ctrl(h2(hash)))
 		m.used++
+		key.storeAt(typ, g.key(typ, empty.first()), true)
+		g.ctrls().set(empty.first(), ctrl(h2(hash)))
+		m.toggleWriting(1)
+		return g.elem(typ, empty.first())
 	}
-	// An equal string replaces the old one, whose bytes may then be freed.
-	if !found || unsafe.Sizeof(key) == stringSize {
-		*(*K)(at.group.key(typ, at.index)) = key
-	}
-	m.toggleWriting(1)
-	return at.group.elem(typ, at.index)
 }
 
-//go:noinline
-func assignSlowly[K fastKey](typ *abi.MapType, m *Map, key K) unsafe.Pointer {
-	return m.PutSlot(typ, abi.NoEscape(unsafe.Pointer(&key)))
-}
-
+//go:nosplit
 func remove[K fastKey](typ *abi.MapType, m *Map, key K) {
 	if m == nil || m.used == 0 {
 		return
 	}
 	m.toggleWriting(0)
-	if at, found := locate(typ, m, key, hashKey(key, m.seed)); found {
-		var zero K
-		*(*K)(at.group.key(typ, at.index)) = zero
-		typedmemclr(typ.Elem, at.group.elem(typ, at.index))
-		control := ctrlEmpty
-		if at.table != nil {
-			at.table.used--
-			// Searches go on past a full group, so it must still seem full.
-			if at.group.ctrls().matchEmpty() == 0 {
-				control, m.tombstonePossible = ctrlDeleted, true
-			} else {
-				at.table.growthLeft++
+	hash := key.hash(m.seed)
+	for t, groups, probe := m.search(hash); ; probe = probe.next() {
+		g := groups.group(typ, probe.offset)
+		for match := g.ctrls().matchH2(h2(hash)); match != 0; match = match.removeFirst() {
+			if key.isAt(g.key(typ, match.first())) {
+				m.vacate(typ, t, g, match.first())
+				m.toggleWriting(1)
+				return
 			}
 		}
-		at.group.ctrls().set(at.index, control)
-		if m.used--; m.used == 0 {
-			m.seed = uintptr(rand())
+		if g.ctrls().matchEmpty() != 0 || t == nil {
+			m.toggleWriting(1)
+			return
 		}
 	}
-	m.toggleWriting(1)
 }
 
-//go:linkname element32 runtime.mapaccess1_fast32
-func element32(typ *abi.MapType, m *Map, key uint32) unsafe.Pointer {
-	element, _ := lookup32(typ, m, key)
-	return element
-}
-
-//go:linkname lookup32 runtime.mapaccess2_fast32
-func lookup32(typ *abi.MapType, m *Map, key uint32) (unsafe.Pointer, bool) {
-	return lookup(typ, m, key)
-}
-
-//go:linkname assign32 runtime.mapassign_fast32
-func assign32(typ *abi.MapType, m *Map, key uint32) unsafe.Pointer { return assign(typ, m, key) }
-
-//go:linkname remove32 runtime.mapdelete_fast32
-func remove32(typ *abi.MapType, m *Map, key uint32) { remove(typ, m, key) }
-
-//go:linkname element64 runtime.mapaccess1_fast64
-func element64(typ *abi.MapType, m *Map, key uint64) unsafe.Pointer {
-	element, _ := lookup64(typ, m, key)
-	return element
-}
-
-//go:linkname lookup64 runtime.mapaccess2_fast64
-func lookup64(typ *abi.MapType, m *Map, key uint64) (unsafe.Pointer, bool) {
-	return lookup(typ, m, key)
-}
-
-//go:linkname assign64 runtime.mapassign_fast64
-func assign64(typ *abi.MapType, m *Map, key uint64) unsafe.Pointer { return assign(typ, m, key) }
-
-//go:linkname remove64 runtime.mapdelete_fast64
-func remove64(typ *abi.MapType, m *Map, key uint64) { remove(typ, m, key) }
-
-//go:linkname elementString runtime.mapaccess1_faststr
-func elementString(typ *abi.MapType, m *Map, key string) unsafe.Pointer {
-	element, _ := lookupString(typ, m, key)
-	return element
-}
-
-//go:linkname lookupString runtime.mapaccess2_faststr
-func lookupString(typ *abi.MapType, m *Map, key string) (unsafe.Pointer, bool) {
-	return lookup(typ, m, key)
-}
-
-//go:linkname assignString runtime.mapassign_faststr
-func assignString(typ *abi.MapType, m *Map, key string) unsafe.Pointer { return assign(typ, m, key) }
-
-//go:linkname removeString runtime.mapdelete_faststr
-func removeString(typ *abi.MapType, m *Map, key string) { remove(typ, m, key) }
-
-//go:linkname assignPointer runtime.mapassign_fast64ptr
-func assignPointer(typ *abi.MapType, m *Map, key unsafe.Pointer) unsafe.Pointer {
-	return assign(typ, m, key)
+func (m *Map) vacate(typ *abi.MapType, t *table, g groupReference, index uintptr) {
+	if typ.Key.Pointers() {
+		typedmemclr(typ.Key, g.key(typ, index))
+	}
+	// The next key in this slot starts from a zero element.
+	typedmemclr(typ.Elem, g.elem(typ, index))
+	control := ctrlEmpty
+	if t != nil {
+		t.used--
+		// Searches go on past a full group, so it must still seem full.
+		if g.ctrls().matchEmpty() == 0 {
+			control, m.tombstonePossible = ctrlDeleted, true
+		} else {
+			t.growthLeft++
+		}
+	}
+	g.ctrls().set(index, control)
+	if m.used--; m.used == 0 {
+		m.seed = uintptr(rand())
+	}
 }
