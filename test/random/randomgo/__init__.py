@@ -1,0 +1,1 @@
+"""Generates well-typed Go programs whose output the specification fixes."""
