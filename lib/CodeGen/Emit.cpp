@@ -68,6 +68,8 @@ Error emitMachineCode(Module &module, TargetMachine &machine,
   auto *moduleInfo = new MachineModuleInfoWrapperPass(&machine);
   passes.add(moduleInfo);
 
+  if (!options.debugInfo)
+    config->disablePass(&LiveDebugValuesID);
   // By then nothing moves instructions, and branches are yet to be relaxed.
   config->insertPass(&PatchableFunctionID, createStackCheckPass());
   if (config->addISelPasses())
