@@ -2,6 +2,7 @@
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
 #include "dialects/Go/Transforms/Rewrites.h"
+#include "dialects/Go/Transforms/Specialize.h"
 #include "dialects/Go/Transforms/Summary.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -14,10 +15,12 @@ namespace gomlir::go {
 #define GEN_PASS_DEF_INLINE
 #include "dialects/Go/Transforms/Passes.h.inc"
 
-/// A loop over an iterator takes three: for the function that makes the
-/// iterator, for the iterator, and for the loop's body.
-static constexpr unsigned maxRounds = 8;
-/// A function that has grown to this cost takes only what makes it no larger.
+/// Later rounds follow only known callees. A loop over an iterator takes two or
+/// three rounds for each adapter that the iterator is made of.
+static constexpr unsigned generalRounds = 4;
+static constexpr unsigned maxRounds = 32;
+/// A function that has grown to this cost takes only what makes it no larger,
+/// and closures up to twice this.
 static constexpr unsigned maxCallerCost = 6000;
 
 /// Replaces a call by a copy of the callee. `args` includes the captures.
@@ -70,7 +73,8 @@ namespace {
 class Inliner {
 public:
   Inliner(ModuleOp module, unsigned budget, const SummaryLoader &loader)
-      : symbols(module), importer(symbols, loader), budget(budget) {
+      : symbols(module), importer(symbols, loader),
+        specializer(symbols, layouts), budget(budget) {
     if (auto path =
             module->getAttrOfType<StringAttr>(GoDialect::packageAttrName))
       initializer = symbols.lookup((path.getValue() + ".init").str());
@@ -87,7 +91,11 @@ public:
     if (!isFlat(function))
       return std::nullopt;
     inlineInto(function);
-    return profiles[function] = profileOf(function, layouts);
+    InlineProfile finished =
+        profileOf(function, layouts, [&](FlatSymbolRefAttr name) {
+          return profile(symbols.lookup<FuncOp>(name.getAttr()));
+        });
+    return profiles[function] = finished;
   }
 
 private:
@@ -98,9 +106,11 @@ private:
   };
 
   void inlineInto(FuncOp caller) {
+    if (specializer.isCopy(caller))
+      simplify(caller);
     for (unsigned round = 0; round < maxRounds; ++round) {
       bool changed = devirtualize(caller, symbols);
-      changed |= inlineOnce(caller);
+      changed |= inlineOnce(caller, changed || round < generalRounds);
       if (!changed)
         return;
       simplify(caller);
@@ -126,28 +136,54 @@ private:
     return calls;
   }
 
-  bool inlineOnce(FuncOp caller) {
+  bool inlineOnce(FuncOp caller, bool isGeneral) {
     unsigned callerCost = costOf(caller, layouts);
     bool changed = false;
     for (auto [call, inLoop, isCold] : findCalls(caller)) {
-      CallSite site{call->getOperands(), nullptr, inLoop,
-                    isCold || callerCost > maxCallerCost};
+      CallSite site{call->getOperands(), nullptr, inLoop};
       FuncOp callee = resolve(call, site);
-      std::optional<InlineProfile> found;
-      if (callee)
-        found = profile(callee);
-      if (!found || !isWorthInlining(*found, site, budget) ||
-          (callee.isExternal() && failed(importer.importBody(callee))) ||
-          !canInlineInto(callee, caller))
+      if (!callee || !(isGeneral || site.closure ||
+                       llvm::any_of(site.args, revealsCallee)))
         continue;
-      SmallVector<Value> args(site.args);
-      if (site.closure)
-        llvm::append_range(args, site.closure.getCaptures());
-      inlineCall(call, callee, args);
-      callerCost += found->cost;
-      changed = true;
+      std::optional<InlineProfile> found = profile(callee);
+      if (!found)
+        continue;
+      site.isCold =
+          isCold || callerCost > maxCallerCost * (site.closure ? 2 : 1);
+
+      if (isWorthInlining(*found, site, budget) && obtainBody(callee) &&
+          canInlineInto(callee, caller)) {
+        SmallVector<Value> args(site.args);
+        if (site.closure)
+          llvm::append_range(args, site.closure.getCaptures());
+        inlineCall(call, callee, args);
+        callerCost += found->cost;
+        changed = true;
+      } else if (auto direct = dyn_cast<CallOp>(call); direct && !isCold) {
+        // A copy is no use unless its own callees follow.
+        bool isCopy = specializer.isCopy(caller);
+        changed |= specialize(direct, callee,
+                              isCopy ? found->onlyCalled : found->oftenCalled);
+      }
     }
     return changed;
+  }
+
+  bool obtainBody(FuncOp callee) {
+    return !callee.isExternal() || succeeded(importer.importBody(callee));
+  }
+
+  bool specialize(CallOp call, FuncOp callee, ParamSet candidates) {
+    SmallVector<unsigned> known;
+    for (auto [index, arg] : llvm::enumerate(call.getArgs()))
+      if (contains(candidates, index) && revealsCallee(arg))
+        known.push_back(index);
+    if (known.empty() || !obtainBody(callee))
+      return false;
+    FuncOp copy = specializer.specialize(call, callee, known);
+    if (copy)
+      profile(copy);
+    return copy;
   }
 
   /// Gives the callee, if it is known.
@@ -166,6 +202,7 @@ private:
   SymbolTable symbols;
   SummaryImporter importer;
   Layouts layouts;
+  Specializer specializer;
   unsigned budget;
   Operation *initializer = nullptr;
   DenseMap<Operation *, std::optional<InlineProfile>> profiles;

@@ -2,6 +2,7 @@
 
 #include "dialects/Go/IR/Inlining.h"
 #include "dialects/Go/IR/Values.h"
+#include "dialects/Go/Transforms/ControlFlow.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
@@ -20,7 +21,10 @@ static constexpr unsigned storageFactor = 2;
 static constexpr unsigned knownCalleeFactor = 5;
 static constexpr unsigned onlyCallFactor = 32;
 
-static constexpr unsigned trackedParams = 16;
+/// The largest function that is copied for a known callee.
+static constexpr unsigned maxSpecializedCost = 1000;
+
+static constexpr unsigned trackedParams = sizeof(ParamSet) * 8;
 
 static unsigned costOf(Operation *op, Layouts &layouts) {
   if (isa<ConstantOp, ZeroOp, ConvertOp, FieldAddrOp, FieldOp, StructOp, LenOp,
@@ -76,54 +80,118 @@ static bool isFreshStorage(Value value, unsigned depth = 0) {
              [&](Value operand) { return isFreshStorage(operand, depth + 1); });
 }
 
-std::optional<InlineProfile> profileOf(FuncOp function, Layouts &layouts) {
-  if (!canInline(function))
-    return std::nullopt;
+namespace {
+/// Follows a function, an interface or a struct of those from a parameter.
+struct CallTracer {
+  bool isOnlyCalled(Value value) {
+    if (!isA<FuncType, InterfaceType, StructType>(value.getType()))
+      return false;
+    return llvm::all_of(value.getUses(),
+                        [&](OpOperand &use) { return isOnlyCalled(use); });
+  }
+
+  bool isOnlyCalled(OpOperand &use) {
+    Operation *user = use.getOwner();
+    unsigned index = use.getOperandNumber();
+    if (auto field = dyn_cast<FieldOp>(user))
+      return !isA<FuncType, InterfaceType>(field.getType()) ||
+             isOnlyCalled(field.getResult());
+    if (isa<NilCheckOp, IsNilOp>(user))
+      return true;
+    calls.push_back(user);
+    auto call = dyn_cast<CallOp>(user);
+    if (!call)
+      return isa<CallIndirectOp, IfaceCallOp>(user) && index == 0;
+    if (call.getCalleeAttr().getAttr() == function.getSymNameAttr()) {
+      isOften = true;
+      return use.get() == function.getArgument(index);
+    }
+    std::optional<InlineProfile> callee = profileOfCallee(call.getCalleeAttr());
+    isOften |= callee && contains(callee->oftenCalled, index);
+    return callee && contains(callee->onlyCalled, index);
+  }
+
+  FuncOp function;
+  ProfileOracle profileOfCallee;
+  SmallVector<Operation *> calls;
+  bool isOften = false;
+};
+} // namespace
+
+static void findOnlyCalled(FuncOp function, ProfileOracle profileOfCallee,
+                           InlineProfile &profile) {
+  std::optional<Loops> loops;
+  for (BlockArgument param :
+       function.getArguments().take_front(trackedParams)) {
+    CallTracer tracer{function, profileOfCallee};
+    if (!tracer.isOnlyCalled(param) || tracer.calls.empty())
+      continue;
+    if (!loops)
+      loops.emplace(function.getBody());
+    profile.onlyCalled |= 1U << param.getArgNumber();
+    if (tracer.isOften || llvm::any_of(tracer.calls, [&](Operation *call) {
+          return loops->header(call->getBlock()).has_value();
+        }))
+      profile.oftenCalled |= 1U << param.getArgNumber();
+  }
+}
+
+InlineProfile profileOf(FuncOp function, Layouts &layouts,
+                        ProfileOracle profileOfCallee) {
   InlineProfile profile;
+  profile.isInlinable = canInline(function);
   for (Operation &op : function.getOps()) {
     profile.cost += costOf(&op, layouts);
     if (auto call = dyn_cast<CallOp>(op);
         call && call.getCalleeAttr().getAttr() == function.getSymNameAttr())
-      return std::nullopt;
+      profile.isInlinable = false;
     if (isa<ReturnOp>(op))
       profile.returnsStorage |= llvm::any_of(
           op.getOperands(), [](Value value) { return isFreshStorage(value); });
   }
+  if (profile.cost <= maxSpecializedCost && !function.getNoinline() &&
+      function.getCaptures() == 0)
+    findOnlyCalled(function, profileOfCallee, profile);
+  profile.called = profile.onlyCalled;
   for (BlockArgument param : function.getArguments().take_front(trackedParams))
     if (isCalled(param))
-      profile.calledParams |= 1U << param.getArgNumber();
+      profile.called |= 1U << param.getArgNumber();
   return profile;
 }
 
-/// Whether inlining would tell the callee whom it calls.
-static bool revealsCallee(const InlineProfile &callee, ValueRange args) {
-  return llvm::any_of(
-      llvm::enumerate(args.take_front(trackedParams)), [&](const auto &arg) {
-        return (callee.calledParams >> arg.index() & 1) != 0 &&
-               isa_and_present<ClosureOp, IfaceMakeOp>(
-                   stripConversions(arg.value()).getDefiningOp());
-      });
+bool revealsCallee(Value arg) {
+  auto isKnown = [](Value value) {
+    return isa_and_present<ClosureOp, IfaceMakeOp>(
+        stripConversions(value).getDefiningOp());
+  };
+  auto record = arg.getDefiningOp<StructOp>();
+  return record ? llvm::any_of(record.getFields(), isKnown) : isKnown(arg);
 }
 
 bool isWorthInlining(const InlineProfile &callee, const CallSite &site,
                      unsigned budget) {
+  if (!callee.isInlinable)
+    return false;
   if (site.isCold)
     return callee.cost <= std::min(budget, callCost);
-  unsigned factor = 1;
-  if (site.closure && site.closure->hasOneUse())
-    factor = onlyCallFactor;
-  else if (site.closure || revealsCallee(callee, site.args))
-    factor = knownCalleeFactor;
-  else if (site.inLoop)
-    factor = loopFactor;
+  bool isRevealing = llvm::any_of(llvm::enumerate(site.args), [&](auto arg) {
+    return contains(callee.called, arg.index()) && revealsCallee(arg.value());
+  });
+  if (ClosureOp closure = site.closure; closure && closure->hasOneUse())
+    budget *= onlyCallFactor;
+  else if (site.closure || isRevealing)
+    budget *= knownCalleeFactor;
   else if (callee.returnsStorage)
-    factor = storageFactor;
-  return callee.cost <= budget * factor;
+    budget *= storageFactor;
+  else if (site.inLoop)
+    budget *= loopFactor;
+  return callee.cost <= budget;
 }
 
 bool isWorthExporting(const InlineProfile &callee, unsigned budget) {
-  return callee.cost <=
-         budget * (callee.calledParams != 0 ? knownCalleeFactor : loopFactor);
+  unsigned factor = callee.called != 0 ? knownCalleeFactor : loopFactor;
+  return callee.onlyCalled != 0 ||
+         (callee.isInlinable && callee.cost <= budget * factor);
 }
 
 } // namespace gomlir::go

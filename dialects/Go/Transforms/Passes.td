@@ -46,6 +46,8 @@ def Inline : Go_Pass<"go-inline"> {
   let description = [{
     Works from callees to callers. After each round in a function it
     devirtualises, simplifies and promotes, which may reveal further callees.
+    A function that is too large or recursive, and keeps calling an argument
+    that the caller knows, is copied for that argument instead.
   }];
   let options = [
     Option<"budget", "budget", "unsigned", "64",

@@ -41,7 +41,7 @@ struct Record {
   /// names.
   Bytes declaration;
   Bytes declarationTypes;
-  /// Three decimal numbers in a list, an op, and the list of types that it
+  /// Decimal numbers in a list, an op, and the list of types that it
   /// names.
   Bytes profile;
   Bytes body;
@@ -60,21 +60,28 @@ Record<StringRef> decode(StringRef list) {
   return record;
 }
 
-std::string encode(const InlineProfile &profile) {
+auto partsOf(InlineProfile &profile) {
+  return std::tie(profile.cost, profile.called, profile.onlyCalled,
+                  profile.oftenCalled, profile.isInlinable,
+                  profile.returnsStorage);
+}
+
+std::string encode(InlineProfile profile) {
   std::string list;
-  appendItem(list, std::to_string(profile.cost));
-  appendItem(list, std::to_string(profile.calledParams));
-  appendItem(list, profile.returnsStorage ? "1" : "0");
+  std::apply(
+      [&](auto... parts) { (appendItem(list, std::to_string(parts)), ...); },
+      partsOf(profile));
   return list;
 }
 
 std::optional<InlineProfile> decodeProfile(StringRef list) {
   InlineProfile profile;
-  if (takeItem(list).getAsInteger(10, profile.cost) ||
-      takeItem(list).getAsInteger(10, profile.calledParams))
-    return std::nullopt;
-  profile.returnsStorage = takeItem(list) == "1";
-  return profile;
+  bool isMissing = std::apply(
+      [&](auto &...parts) {
+        return (takeItem(list).getAsInteger(10, parts) || ...);
+      },
+      partsOf(profile));
+  return isMissing ? std::nullopt : std::optional(profile);
 }
 
 std::string print(Operation *op) {
@@ -123,6 +130,17 @@ public:
   }
 
 private:
+  std::optional<InlineProfile> findProfile(FuncOp function) {
+    if (auto [entry, isNew] = profiles.try_emplace(function);
+        !isNew || !isFlat(function))
+      return entry->second;
+    InlineProfile profile =
+        profileOf(function, layouts, [&](FlatSymbolRefAttr name) {
+          return findProfile(symbols.lookup<FuncOp>(name.getAttr()));
+        });
+    return profiles[function] = profile;
+  }
+
   void describe(FuncOp function) {
     if (function.isExternal())
       return;
@@ -132,8 +150,8 @@ private:
         appendItem(record.leaks,
                    {param.getRawData().data(), param.getRawData().size()});
 
-    std::optional<InlineProfile> profile = profileOf(function, layouts);
-    if (budget == 0 || !profile || !isWorthExporting(*profile, budget))
+    auto profile = budget == 0 ? std::nullopt : findProfile(function);
+    if (!profile || !isWorthExporting(*profile, budget))
       return;
     record.profile = encode(*profile);
     record.body = print(function);
@@ -197,6 +215,7 @@ private:
   SymbolTable symbols;
   Layouts layouts;
   unsigned budget;
+  DenseMap<Operation *, std::optional<InlineProfile>> profiles;
   SetVector<Operation *> exported;
   SetVector<Operation *> declared;
   llvm::MapVector<Operation *, Record<std::string>> records;
