@@ -113,7 +113,9 @@ Conventions::Conventions(Module &module, const TargetMachine &machine)
       record.eraseFromParent();
     } else {
       associate(record, *subject);
-      associated.push_back(&record);
+      // Listing the subject keeps the back end from merging it with other
+      // variables, which would cut it off from its record.
+      associated.append({&record, subject});
     }
   }
   appendToCompilerUsed(module, associated);

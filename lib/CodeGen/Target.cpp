@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -81,7 +82,7 @@ Expected<Target> Target::get(StringRef goarch, StringRef level) {
                            "\": must be amd64, arm64 or riscv64");
 }
 
-static void registerTargets() {
+static void initializeBackEnds() {
 #define REGISTER(Name)                                                         \
   LLVMInitialize##Name##TargetInfo();                                          \
   LLVMInitialize##Name##Target();                                              \
@@ -92,12 +93,19 @@ static void registerTargets() {
   REGISTER(AArch64);
   REGISTER(RISCV);
 #undef REGISTER
+
+  // This pass turns `min` and `max` in loops into branches, on the guess that
+  // they are predictable. Only a global option controls it.
+  cl::Option *converter =
+      cl::getRegisteredOptions().lookup("x86-cmov-converter");
+  if (converter && !converter->getNumOccurrences())
+    converter->addOccurrence(/*pos=*/0, converter->ArgStr, "false");
 }
 
 std::unique_ptr<TargetMachine> createTargetMachine(const Target &target,
                                                    unsigned optLevel) {
-  static std::once_flag registered;
-  std::call_once(registered, registerTargets);
+  static std::once_flag initialized;
+  std::call_once(initialized, initializeBackEnds);
 
   TargetOptions options;
   options.FunctionSections = true;
