@@ -204,9 +204,8 @@ Operand Checker::checkLength(const Builtin *builtin, Operand x) {
   }
   if (x.isConstant())
     return Operand::ofConstant(
-        result, x.value.isKnown()
-                    ? Constant::ofInt(int64_t(x.value.stringValue().size()))
-                    : Constant());
+        result, x.value.isKnown() ? Constant::ofInt(x.value.stringLength())
+                                  : Constant());
   if (const ArrayType *array = arrayOrPointee(x.type->underlying()))
     return Operand::ofConstant(result, Constant::ofInt(array->length));
   return Operand::ofValue(result);

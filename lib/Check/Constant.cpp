@@ -18,13 +18,24 @@ struct Constant::Parts {
   Rational real, imag;
 };
 
+/// A concatenation is spelled out on demand, or a long chain of them would take
+/// quadratic time and space.
+struct Constant::Text {
+  mutable std::string bytes;
+  mutable Constant left, right;
+};
+
+/// Longer strings count as overflow.
+static constexpr int64_t maxStringLength = 2'000'000'000;
+
 /// Beyond this binary exponent a number overflows, or underflows to zero.
 static constexpr int64_t maxMagnitude = INT32_MAX;
 
 Constant Constant::ofBool(bool value) { return {Kind::Bool, value}; }
 
 Constant Constant::ofString(std::string value) {
-  return {Kind::String, 0, std::make_shared<std::string>(std::move(value))};
+  auto length = int64_t(value.size());
+  return {Kind::String, length, std::make_shared<Text>(Text{std::move(value)})};
 }
 
 Constant Constant::ofInt(int64_t value) { return {Kind::Int, value}; }
@@ -73,7 +84,22 @@ Constant Constant::ofNumberLiteral(llvm::StringRef text) {
 }
 
 llvm::StringRef Constant::stringValue() const {
-  return tag == Kind::String ? payload<std::string>() : llvm::StringRef();
+  if (tag != Kind::String)
+    return {};
+  const Text &whole = payload<Text>();
+  if (!whole.left.isKnown())
+    return whole.bytes;
+  whole.bytes.reserve(small);
+  llvm::SmallVector<const Constant *> rest{&whole.right, &whole.left};
+  while (!rest.empty()) {
+    const Text &part = rest.pop_back_val()->payload<Text>();
+    if (part.left.isKnown())
+      rest.append({&part.right, &part.left});
+    else
+      whole.bytes += part.bytes;
+  }
+  whole.left = whole.right = {};
+  return whole.bytes;
 }
 
 APInt Constant::intValue() const {
@@ -220,8 +246,14 @@ Constant Constant::apply(Op op, const Constant &rhs) const {
     return {};
   if (tag == Kind::Bool)
     return ofBool(op == Op::And ? small && rhs.small : small || rhs.small);
-  if (tag == Kind::String)
-    return ofString((stringValue() + rhs.stringValue()).str());
+  if (tag == Kind::String) {
+    if (small == 0 || rhs.small == 0)
+      return small ? *this : rhs;
+    if (small + rhs.small > maxStringLength)
+      return {};
+    return {Kind::String, small + rhs.small,
+            std::make_shared<Text>(Text{{}, *this, rhs})};
+  }
   if (tag == Kind::Int && rhs.tag == Kind::Int)
     return applyToInts(op, rhs);
 

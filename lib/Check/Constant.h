@@ -55,6 +55,7 @@ public:
 
   bool boolValue() const { return small != 0; }
   llvm::StringRef stringValue() const;
+  int64_t stringLength() const { return small; }
   /// An Int, signed and as wide as it needs.
   llvm::APInt intValue() const;
   /// An Int in two's complement, cut or extended to `bits`.
@@ -97,6 +98,7 @@ public:
 
 private:
   struct Parts;
+  struct Text;
   Constant(Kind tag, int64_t small, std::shared_ptr<const void> large = nullptr)
       : tag(tag), small(small), large(std::move(large)) {}
   template <typename T>
@@ -106,9 +108,9 @@ private:
   Constant applyToInts(Op op, const Constant &rhs) const;
 
   Kind tag = Kind::Unknown;
-  /// A Bool, or an Int if `large` is null.
+  /// A Bool, the length of a String, or an Int if `large` is null.
   int64_t small = 0;
-  /// A std::string, APInt, Rational or Parts, according to `tag`.
+  /// A Text, APInt, Rational or Parts, according to `tag`.
   std::shared_ptr<const void> large;
 };
 

@@ -32,7 +32,8 @@ Operand Checker::dispatch(const Expr *expr, const Type *elided) {
   case NodeKind::FuncLit:
     return checkFuncLit(cast<syntax::FuncLit>(expr));
   case NodeKind::ParenExpr:
-    return evaluate(cast<syntax::ParenExpr>(expr)->operand);
+    return requireInstantiated(
+        evaluate(cast<syntax::ParenExpr>(expr)->operand));
   case NodeKind::SelectorExpr:
     return checkSelector(cast<syntax::SelectorExpr>(expr), /*wantsType=*/false);
   case NodeKind::IndexExpr:

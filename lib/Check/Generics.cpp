@@ -97,18 +97,10 @@ Operand Checker::instantiateFunc(Operand generic, TypeList args) {
   Operand instance{.mode = Mode::Value,
                    .type = context.substitute(func->type, substitution),
                    .expr = generic.expr};
-  // Every layer around the name was annotated with the generic signature.
-  const Expr *expr = generic.expr;
-  while (true) {
-    annotate(expr).type = instance.type;
-    if (const auto *paren = dyn_cast<syntax::ParenExpr>(expr))
-      expr = paren->operand;
-    else if (const auto *index = dyn_cast<syntax::IndexExpr>(expr))
-      expr = index->operand;
-    else
-      break;
-  }
-  annotate(expr).typeArgs = args;
+  const auto *index = dyn_cast<syntax::IndexExpr>(generic.expr);
+  ExprInfo &name = annotate(index ? index->operand : generic.expr);
+  name.typeArgs = args;
+  name.type = annotate(generic.expr).type = instance.type;
   return instance;
 }
 

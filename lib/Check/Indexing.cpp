@@ -55,7 +55,7 @@ static Indexed indexUnderlying(const Operand &x, const Type *type,
   if (isBasic(type, IsString)) {
     Indexed result{byte, Mode::Value};
     if (x.isConstant() && x.value.isKnown())
-      result.length = x.value.stringValue().size();
+      result.length = x.value.stringLength();
     return result;
   }
   if (const ArrayType *array = arrayOrPointee(type)) {
@@ -143,7 +143,7 @@ Operand Checker::checkSliceExpr(const syntax::SliceExpr *expr) {
     if (expr->max)
       return fail(expr->max, fullString);
     if (x.isConstant() && x.value.isKnown())
-      limit = x.value.stringValue().size() + 1;
+      limit = x.value.stringLength() + 1;
   } else if (const ArrayType *array = core ? arrayOrPointee(core) : nullptr) {
     if (array == core && x.mode != Mode::Variable)
       return fail(x, unaddressable, x);

@@ -3,8 +3,6 @@
 #include "lib/Check/Info.h"
 #include "lib/Syntax/Walk.h"
 
-#include "llvm/ADT/DenseSet.h"
-
 using llvm::dyn_cast;
 
 namespace gomlir::sema {
@@ -18,6 +16,25 @@ static bool reaches(Context &context, const Type *type, int64_t limit) {
     return false;
   int64_t size = context.sizeOf(type);
   return size < 0 || size >= limit;
+}
+
+/// A function named `_` is never compiled, so it may print anything.
+static void checkPrints(const Func *func, DiagnosticEngine &diags) {
+  static constexpr Diagnostic<std::string> unprintable{
+      "cannot print a value of type {0}"};
+  if (func->name.isBlank())
+    return;
+  syntax::walk(func->decl, [&](const syntax::Node *node) {
+    const auto *call = dyn_cast<syntax::CallExpr>(node);
+    const Builtin *builtin = call ? builtinOf(call) : nullptr;
+    if (builtin &&
+        (builtin->id == BuiltinId::Print || builtin->id == BuiltinId::Println))
+      for (const syntax::Expr *arg : call->args)
+        if (const Type *type = typeOf(arg);
+            type->as<StructType>() || type->as<ArrayType>())
+          diags.emit(getStartPos(arg), unprintable, type->str());
+    return true;
+  });
 }
 
 void checkLimits(const Package &package, Context &context,
@@ -49,8 +66,10 @@ void checkLimits(const Package &package, Context &context,
   if (diags.hasErrors())
     return;
   for (const Object *object : package.objects)
-    if (llvm::isa<Var>(object) && !object->name.isBlank() &&
-        reaches(context, object->type, maxGlobalSize + 1))
+    if (const auto *func = dyn_cast<Func>(object))
+      checkPrints(func, diags);
+    else if (llvm::isa<Var>(object) && !object->name.isBlank() &&
+             reaches(context, object->type, maxGlobalSize + 1))
       diags.emit(object->pos, globalTooLarge, object->name);
 }
 

@@ -1,4 +1,4 @@
-// Limits on the sizes of types, which Go programs know from gc.
+// Limits of the implementation, which Go programs know from gc.
 
 #ifndef GOMLIR_LIB_CHECK_LIMITS_H
 #define GOMLIR_LIB_CHECK_LIMITS_H
@@ -8,7 +8,8 @@
 
 namespace gomlir::sema {
 
-/// Reports the types and variables of a well-typed package that are too large.
+/// Reports the types and variables of a well-typed package that are too large,
+/// and the values that `print` cannot show.
 void checkLimits(const Package &package, Context &context,
                  DiagnosticEngine &diags);
 

@@ -61,10 +61,14 @@ Operand Checker::checkSelector(const syntax::SelectorExpr *expr,
   Operand x = checkExprOrType(expr->operand);
   if (!x)
     return {};
+  if (wantsType) {
+    // A type that selects from itself has a cycle, which is the better error.
+    const auto *named = dyn_cast<NamedType>(x.type);
+    bool isBroken =
+        named && named->typeArgs.empty() && hasUnknownMembers(named);
+    return isBroken ? Operand() : Operand::ofValue(invalidType());
+  }
   Member member = lookupMember(x.type, memberNameOf(expr->selector));
-  if (wantsType)
-    return hasUnknownMembers(x.type) ? Operand()
-                                     : Operand::ofValue(invalidType());
   if (!member)
     return reportMissingMember(expr, x.type, member);
   if (member.needsAddress() && x.mode != Mode::Variable)

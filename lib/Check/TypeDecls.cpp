@@ -232,8 +232,7 @@ void Checker::checkLocalType(const syntax::TypeDecl *decl) {
   declare(name);
   resolveTypeName(name);
   completeTypeName(name);
-  // The block holds the name, which must not keep the block alive in turn.
-  name->pending->scope = nullptr;
+
   runPostponed();
 }
 
