@@ -71,7 +71,7 @@ Operand Checker::checkBuiltin(const syntax::CallExpr *call,
   // The other functions take nothing but values.
   bool takesSyntax = id == BuiltinId::Make || id == BuiltinId::New ||
                      id == BuiltinId::Offsetof;
-  unsigned effectsBefore = numEffects;
+  unsigned effectsBefore = env.numEffects;
   Operands args = takesSyntax ? Operands() : checkArguments(call->args);
   for (Operand &arg : args)
     arg = requireInstantiated(arg);
@@ -87,11 +87,11 @@ Operand Checker::checkBuiltin(const syntax::CallExpr *call,
 
   Operand result = applyBuiltin(call, builtin, args);
   if ((id == BuiltinId::Len || id == BuiltinId::Cap) && result.isConstant() &&
-      !args.front().isConstant() && numEffects != effectsBefore)
+      !args.front().isConstant() && env.numEffects != effectsBefore)
     return Operand::ofValue(result.type);
   // The operands of a constant are not evaluated.
   if (result.isConstant())
-    numEffects = effectsBefore;
+    env.numEffects = effectsBefore;
   return result;
 }
 

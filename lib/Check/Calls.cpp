@@ -10,7 +10,7 @@ Operand Checker::checkCall(const syntax::CallExpr *call) {
   Operand callee = evaluate(call->callee);
   if (callee.mode == Mode::Builtin) {
     Operand result = checkBuiltin(call, builtinOf(call));
-    numEffects += !result.isConstant();
+    env.numEffects += !result.isConstant();
     return result;
   }
   callee = callee.isType() ? requireInstantiated(callee)
@@ -24,7 +24,7 @@ Operand Checker::checkCall(const syntax::CallExpr *call) {
     use(call->args);
     return fail(call, notFunction, callee);
   }
-  ++numEffects;
+  ++env.numEffects;
   Operands args = checkArguments(call->args);
   signature = applyArguments(call, callee, signature, args);
   if (!signature)

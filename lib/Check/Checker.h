@@ -65,6 +65,8 @@ struct Environment {
   /// Those of the enclosing function declaration.
   TypeParamList typeParams;
   std::optional<unsigned> iota;
+  /// Counts calls and receives, which keep `len` from being constant.
+  unsigned numEffects = 0;
   /// If valid, errors go here: to a constant that repeats another's expression.
   Pos errorPos;
   /// Some declaration is unfinished, so not every question can be answered.
@@ -409,8 +411,7 @@ private:
   std::vector<Cycle> cycles;
   std::deque<std::pair<Environment, std::function<void()>>> postponed;
   InstanceGraph instances;
-  /// Counts calls and receives, which keep `len` from being constant.
-  unsigned numEffects = 0;
+
   /// Takes the notes of an error that was not worth reporting.
   Report discarded;
 

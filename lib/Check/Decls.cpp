@@ -285,7 +285,7 @@ void Checker::checkFuncBody(const syntax::Field *receiver,
     return;
 
   llvm::SaveAndRestore function(env.function, &state);
-  llvm::SaveAndRestore effects(numEffects);
+  llvm::SaveAndRestore effects(env.numEffects);
   resolveBranches(body, diags);
   checkStmts(body->stmts);
   if (!signature->results.empty() && !isTerminating(body))

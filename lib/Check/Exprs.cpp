@@ -20,7 +20,7 @@ Operand Checker::evaluate(const Expr *expr, const Type *elided) {
 Operand Checker::dispatch(const Expr *expr, const Type *elided) {
   static constexpr Diagnostic<> strayGuard{
       "use of .(type) outside type switch"};
-  static constexpr Diagnostic<> strayKey{"unexpected key in expression"};
+
   using syntax::NodeKind;
   switch (expr->kind) {
   case NodeKind::Ident:
@@ -56,7 +56,7 @@ Operand Checker::dispatch(const Expr *expr, const Type *elided) {
     use(cast<syntax::TypeSwitchGuard>(expr)->operand);
     return fail(expr, strayGuard);
   case NodeKind::KeyValueExpr:
-    return fail(expr, strayKey);
+    llvm_unreachable("composite literals take their elements apart");
   default:
     return evaluateType(expr);
   }

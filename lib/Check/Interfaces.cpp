@@ -136,9 +136,9 @@ const Type *Checker::checkInterfaceType(const syntax::InterfaceType *expr) {
     const auto *type = dyn_cast<syntax::FuncType>(element->type);
     if (!element->name || !type)
       continue;
-    bool unused = false;
-    llvm::SaveAndRestore inMethod(
-        path.empty() ? unused : path.back()->isInMethod, true);
+    std::optional<llvm::SaveAndRestore<bool>> inMethod;
+    if (!path.empty())
+      inMethod.emplace(path.back()->isInMethod, true);
     if (element->name->name.isBlank())
       error(element->name, blankMethod);
     else

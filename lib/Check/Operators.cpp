@@ -93,7 +93,7 @@ Operand Checker::checkUnary(const syntax::UnaryExpr *expr) {
   if (expr->op == UnaryOp::Tilde)
     return fail(expr, strayTilde);
   if (expr->op == UnaryOp::Recv) {
-    ++numEffects;
+    ++env.numEffects;
     const Type *elem = channelElement(x, ChanDir::Recv);
     return elem ? Operand{Mode::CommaOk, elem} : Operand();
   }

@@ -49,7 +49,7 @@ struct PendingDecl {
   /// Of the object's type and value; for a defined type, of its underlying
   /// type.
   Progress progress = Progress::NotStarted;
-  Progress constraints = Progress::NotStarted;
+  bool areConstraintsStarted = false;
   bool isBodyChecked = false;
   /// Part of a cycle that has been reported.
   bool isInCycle = false;

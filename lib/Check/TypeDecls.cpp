@@ -175,12 +175,10 @@ void Checker::requireFinite(const Type *type, const TypeName *holder) {
 
 void Checker::resolveConstraints(const TypeName *name) {
   PendingDecl &pending = *name->pending;
-  if (pending.constraints != Progress::NotStarted)
+  if (std::exchange(pending.areConstraintsStarted, true))
     return;
-  pending.constraints = Progress::Underway;
   llvm::SaveAndRestore restore(env, environmentOf(pending));
   checkConstraints(name->decl->typeParams, name->ownTypeParams());
-  pending.constraints = Progress::Done;
 }
 
 /// Resolves what nothing may have asked for yet.
