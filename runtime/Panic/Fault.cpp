@@ -19,7 +19,9 @@ bool gort_set_panic_on_fault(bool enabled) {
   return std::exchange(currentContext()->panicOnFault, enabled);
 }
 
-void gort_breakpoint() { raise(SIGTRAP); }
+void gort_breakpoint() {
+  onSystemStack([] { raise(SIGTRAP); });
+}
 }
 
 /// An access below this address went through a nil pointer.

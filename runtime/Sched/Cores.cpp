@@ -27,7 +27,7 @@ uint32_t coreCount() {
   // The first call precedes every other thread.
   static uint32_t count;
   if (count == 0)
-    count = countAllowedCores();
+    onSystemStack([] { count = countAllowedCores(); });
   return count;
 }
 
