@@ -10,6 +10,7 @@ gomlir_library(GomlirCodeGen
   FunctionTable.cpp
   Optimize.cpp
   Safepoints.cpp
+  ScrubFrames.cpp
   StackChecks.cpp
   Target.cpp
   ThreadState.cpp

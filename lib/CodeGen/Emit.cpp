@@ -70,6 +70,8 @@ Error emitMachineCode(Module &module, TargetMachine &machine,
 
   if (!options.debugInfo)
     config->disablePass(&LiveDebugValuesID);
+  // This follows register allocation at every level.
+  config->insertPass(&FixupStatepointCallerSavedID, createScrubSpillsPass());
   // By then nothing moves instructions, and branches are yet to be relaxed.
   config->insertPass(&PatchableFunctionID, createStackCheckPass());
   if (config->addISelPasses())

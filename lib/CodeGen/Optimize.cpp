@@ -21,6 +21,7 @@ static ModulePassManager buildPipeline(PassBuilder &builder,
     passes = builder.buildPerModuleDefaultPipeline(levels[optLevel - 1]);
   }
   passes.addPass(ExpandDeferFramesPass());
+  passes.addPass(ScrubVariablesPass());
   passes.addPass(SafepointsPass(/*analyzeLoops=*/optLevel > 0));
   if (optLevel > 0)
     passes.addPass(createModuleToFunctionPassAdaptor(ExpandAllocationsPass()));

@@ -63,10 +63,19 @@ struct SafepointsPass : llvm::PassInfoMixin<SafepointsPass> {
   bool analyzeLoops;
 };
 
-/// Generates machine code, with the two additions below.
+/// Zeroes a frame's dead variables before a call that forces a collection.
+struct ScrubVariablesPass : llvm::PassInfoMixin<ScrubVariablesPass> {
+  llvm::PreservedAnalyses run(llvm::Module &module,
+                              llvm::ModuleAnalysisManager &);
+};
+
+/// Generates machine code, with the additions below.
 llvm::Error emitMachineCode(llvm::Module &module, llvm::TargetMachine &machine,
                             const Options &options,
                             llvm::raw_pwrite_stream &out);
+
+/// Does for registers and spill slots what ScrubVariablesPass does.
+llvm::MachineFunctionPass *createScrubSpillsPass();
 
 /// Puts the stack check before the prologue, once the frame's size is known.
 llvm::MachineFunctionPass *createStackCheckPass();

@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstring>
 #include <utility>
 
 namespace rt::heap {
@@ -171,7 +172,7 @@ static void collectStopped(Cause cause, int64_t start) {
           cause == Cause::Growth ? "\n" : " (forced)\n");
 }
 
-static void collect(Cause cause) {
+[[gnu::noinline]] static void collect(Cause cause) {
   const uint64_t cycle = history.cycles;
   const int64_t start = nanotime();
   stopTheWorld();
@@ -201,7 +202,13 @@ void collectIfDue(size_t bytes) {
 
 extern "C" {
 
+[[gnu::noinline]] void gort_wipe_stack() {
+  char frames[nativeStackBudget - 128];
+  explicit_bzero(frames, sizeof frames);
+}
+
 void gort_collect(bool releaseMemory) {
+  gort_wipe_stack();
   collect(releaseMemory ? Cause::RequestToRelease : Cause::Request);
 }
 

@@ -6,7 +6,6 @@
 #include "runtime/Heap/Specials.h"
 #include "runtime/Sched/Scheduler.h"
 
-#include <cstring>
 #include <utility>
 
 // A function with C linkage needs its result type complete.
@@ -70,11 +69,6 @@ void *loadWeak(void *const *handle) { return *handle; }
 
 /// An opaque use, which keeps the pointer in the caller's frame until then.
 void gort_keep_alive(const void *) {}
-
-void gort_wipe_stack() {
-  char frames[nativeStackBudget - 128];
-  explicit_bzero(frames, sizeof frames);
-}
 
 Pair<uintptr_t, size_t> gort_find_object(uintptr_t address) {
   Span *span = getSpanTable().find(address);
