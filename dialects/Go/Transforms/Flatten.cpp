@@ -118,28 +118,48 @@ private:
     continues[op.getLabelAttr()].pop_back();
   }
 
-  void lower(SwitchOp op, ArrayRef<Block *> clauses, Block *after) {
-    Block *otherwise = after;
+  struct Cases {
     SmallVector<APInt> values;
     SmallVector<Block *> targets;
+  };
+
+  /// Goes on in a new block, the default. So that edge never gets operands,
+  /// among which upstream's parser refuses the results of an op that has
+  /// several.
+  void branchOn(Value selector, const Cases &cases) {
+    Block *block = builder.getInsertionBlock();
+    Block *otherwise = block->splitBlock(block->end());
+    cf::SwitchOp::create(builder, selector.getLoc(), selector, otherwise,
+                         ValueRange(), cases.values, cases.targets,
+                         SmallVector<ValueRange>(cases.targets.size()));
+    builder.setInsertionPointToEnd(otherwise);
+  }
+
+  void lower(SwitchOp op, ArrayRef<Block *> clauses, Block *after) {
+    // Upstream cannot parse a negative case as it prints it, so those are
+    // complemented, in a switch of their own.
+    Cases plain;
+    Cases complemented;
+    Block *otherwise = after;
     for (auto [list, clause] :
          llvm::zip(op.getCases().getAsRange<DenseI64ArrayAttr>(), clauses)) {
       if (list.empty())
         otherwise = clause;
       for (int64_t value : list.asArrayRef()) {
-        values.emplace_back(64, value);
-        targets.push_back(clause);
+        Cases &cases = value < 0 ? complemented : plain;
+        cases.values.emplace_back(64, value < 0 ? ~value : value);
+        cases.targets.push_back(clause);
       }
     }
-    if (values.empty()) {
-      cf::BranchOp::create(builder, op.getLoc(), otherwise);
-    } else {
-      Value selector = ConvertOp::create(
-          builder, op.getLoc(), builder.getI64Type(), op.getSelector());
-      cf::SwitchOp::create(builder, op.getLoc(), selector, otherwise,
-                           ValueRange(), values, targets,
-                           SmallVector<ValueRange>(targets.size()));
-    }
+    Location loc = op.getLoc();
+    Value selector =
+        ConvertOp::create(builder, loc, builder.getI64Type(), op.getSelector());
+    if (!plain.values.empty())
+      branchOn(selector, plain);
+    if (!complemented.values.empty())
+      branchOn(NotOp::create(builder, loc, selector), complemented);
+    cf::BranchOp::create(builder, loc, otherwise);
+
     for (auto [index, clause] : llvm::enumerate(clauses)) {
       llvm::SaveAndRestore scope(
           nextClause, index + 1 < clauses.size() ? clauses[index + 1] : after);

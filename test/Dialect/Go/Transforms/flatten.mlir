@@ -1,4 +1,4 @@
-// RUN: go-opt %s --go-flatten --mlir-print-debuginfo=false | FileCheck %s
+// RUN: go-opt %s --go-flatten | go-opt --mlir-print-debuginfo=false | FileCheck %s
 
 go.func @use(i8)
 
@@ -56,16 +56,23 @@ go.func @exits_of_outer_loop(%c: i1, %n: i8) attributes {structured} {
 // CHECK-LABEL: @switch_without_default(
 // CHECK-NEXT:    %[[WIDE:.*]] = go.convert %{{.*}} : i8 to i64
 // CHECK-NEXT:    cf.switch %[[WIDE]] : i64, [
-// CHECK-NEXT:      default: ^[[EXIT:.*]],
+// CHECK-NEXT:      default: ^[[DEFAULT:.*]],
 // CHECK-NEXT:      1: ^[[FIRST:.*]],
 // CHECK-NEXT:      2: ^[[FIRST]],
 // CHECK-NEXT:      3: ^[[SECOND:.*]]
-// CHECK:       ^[[FIRST]]:
+// CHECK:       ^[[DEFAULT]]:
+// CHECK-NEXT:    %[[NOT:.*]] = go.not %[[WIDE]]
+// CHECK-NEXT:    cf.switch %[[NOT]] : i64, [
+// CHECK-NEXT:      default: ^[[NONE:.*]],
+// CHECK-NEXT:      4: ^[[SECOND]]
+// CHECK:       ^[[NONE]]:
+// CHECK-NEXT:    cf.br ^[[EXIT:.*]]
+// CHECK-NEXT:  ^[[FIRST]]:
 // CHECK-NEXT:    cf.br ^[[SECOND]]
 // CHECK-NEXT:  ^[[SECOND]]:
 // CHECK-NEXT:    cf.br ^[[EXIT]]
 go.func @switch_without_default(%n: i8) attributes {structured} {
-  go.switch "s" %n : i8 [array<i64: 1, 2>, array<i64: 3>] {
+  go.switch "s" %n : i8 [array<i64: 1, 2>, array<i64: 3, -5>] {
     go.fallthrough
   }, {
     go.yield
