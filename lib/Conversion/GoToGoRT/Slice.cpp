@@ -26,6 +26,10 @@ static Value zeroedSlot(Emitter &e, Type element, int64_t size) {
 }
 
 static Value makeArray(go::SliceMakeOp op, Emitter &e, Value capacity) {
+  // `append(s, make([]T, n)...)` needs no array: it takes null for zeros.
+  if (op->hasOneUse() && isa<go::AppendAllOp>(*op->user_begin()) &&
+      op->use_begin()->getOperandNumber() == 1)
+    return e.null();
   Type element = go::elementType(op.getType());
   int64_t size = e.layout(element).size;
   std::optional<int64_t> fixed = go::constantLength(op.getCapacity());
@@ -123,8 +127,11 @@ static Parts lowerAppendAll(go::AppendAllOp op, Emitter &e) {
   Parts source = e.parts(op.getSource());
   Parts result = extend(e, element, slice, source[1]);
   Value end = e.element(result[0], slice[1], layout.size);
-  e.create<gossa::CopyOp>(end, source[0], e.scale(source[1], layout.size),
-                          layout.hasPointers());
+  Value size = e.scale(source[1], layout.size);
+  if (source[0].getDefiningOp<gossa::NullOp>())
+    e.create<gossa::ClearOp>(end, size, layout.hasPointers());
+  else
+    e.create<gossa::CopyOp>(end, source[0], size, layout.hasPointers());
   return result;
 }
 
