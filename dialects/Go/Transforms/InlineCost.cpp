@@ -149,7 +149,7 @@ InlineProfile profileOf(FuncOp function, Layouts &layouts,
       profile.returnsStorage |= llvm::any_of(
           op.getOperands(), [](Value value) { return isFreshStorage(value); });
   }
-  if (profile.cost <= maxSpecializedCost && !function.getNoinline() &&
+  if (profile.cost <= maxSpecializedCost && canInline(function) &&
       function.getCaptures() == 0)
     findOnlyCalled(function, profileOfCallee, profile);
   profile.called = profile.onlyCalled;

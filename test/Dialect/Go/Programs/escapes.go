@@ -11,6 +11,7 @@ import (
 	"strings"
 )
 
+//go:noinline
 func allocations(name string, f func()) {
 	var before, after runtime.MemStats
 	const runs = 100
