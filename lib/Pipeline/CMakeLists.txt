@@ -1,4 +1,5 @@
 gomlir_library(GomlirPipeline
+  FormatVersion.cpp
   Pipeline.cpp
   PCH mlir
   LINK GomlirConversion GomlirGoRT GomlirGoSSA GomlirGoTransforms MLIRBuiltinToLLVMIRTranslation

@@ -5,6 +5,7 @@
 #include "dialects/GoRT/IR/GoRTOps.h"
 #include "dialects/GoSSA/IR/GoSSAOps.h"
 #include "lib/Conversion/Passes.h"
+#include "lib/Pipeline/FormatVersion.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -98,6 +99,7 @@ void registerDialects(DialectRegistry &registry) {
   registry.insert<go::GoDialect, gort::GoRTDialect, gossa::GoSSADialect,
                   arith::ArithDialect, cf::ControlFlowDialect,
                   LLVM::LLVMDialect, math::MathDialect>();
+  registerFormatVersion(registry);
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
 }

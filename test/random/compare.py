@@ -23,7 +23,8 @@ def run(command: list[str], folder: str) -> tuple[bool, list[str]]:
 
 def compare(seeds: range) -> list[str]:
     """Gives a complaint for each build that fails or differs from gc's."""
-    complaints, wanted = [], []
+    complaints: list[str] = []
+    wanted: list[str] = []
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "main.go").write_text(generate(seeds))
         for name, build in BUILDS.items():
