@@ -6,6 +6,7 @@ gomlir_library(GomlirConversion
   GoSSAToLLVM/Patterns.cpp
   GoSSAToLLVM/Scopes.cpp
   GoSSAToLLVM/Symbols.cpp
+  GoSSAToLLVM/Translation.cpp
   GoToGoRT/Chan.cpp
   GoToGoRT/Defer.cpp
   GoToGoRT/GoToGoRT.cpp
@@ -27,4 +28,4 @@ gomlir_library(GomlirConversion
   Support/TypeNames.cpp
   PCH mlir
   LINK GomlirGo GomlirGoRT GomlirGoSSA MLIRArithToLLVM MLIRControlFlowToLLVM MLIRLLVMCommonConversion MLIRLLVMDialect
-    MLIRMathToLLVM MLIRPass MLIRTransformUtils)
+    MLIRMathToLLVM MLIRPass MLIRTargetLLVMIRExport MLIRTransformUtils)

@@ -4,6 +4,7 @@
 #include "dialects/Go/Transforms/Summary.h"
 #include "dialects/GoRT/IR/GoRTOps.h"
 #include "dialects/GoSSA/IR/GoSSAOps.h"
+#include "lib/Conversion/GoSSAToLLVM/Translation.h"
 #include "lib/Conversion/Passes.h"
 #include "lib/Pipeline/FormatVersion.h"
 
@@ -102,6 +103,7 @@ void registerDialects(DialectRegistry &registry) {
   registerFormatVersion(registry);
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
+  lowering::to_llvm::registerTranslation(registry);
 }
 
 void registerPasses() {

@@ -16,6 +16,26 @@ static Layout ofScalars(Type scalar, int64_t size, int count, int pointers) {
   return layout;
 }
 
+/// Whether the size is not zero. A slice's element may hold that slice, so its
+/// layout cannot be asked for.
+static bool takesRoom(Type type) {
+  if (auto array = getAs<ArrayType>(type))
+    return array.getLength() != 0 && takesRoom(array.getElementType());
+  auto record = getAs<StructType>(type);
+  return !record || llvm::any_of(record.getFields(), [](FieldAttr field) {
+    return takesRoom(field.getType());
+  });
+}
+
+/// A pointer and its lengths, which the address space bounds unless the
+/// elements take no room.
+static Layout ofSequence(Type word, int count, bool takesRoom) {
+  Layout layout = ofScalars(word, wordSize, count, 1);
+  for (Leaf &leaf : llvm::drop_begin(layout.leaves))
+    leaf.lengthBits = takesRoom ? 62 : 63;
+  return layout;
+}
+
 const Layout &Layouts::of(Type type) {
   if (auto found = layouts.find(type); found != layouts.end())
     return *found->second;
@@ -36,7 +56,8 @@ Layout Layouts::ofTuple(TypeRange types) {
     if (field.hasPointers())
       layout.pointerBytes = offset + field.pointerBytes;
     for (Leaf leaf : field.leaves)
-      layout.leaves.push_back({offset + leaf.offset, leaf.scalar});
+      layout.leaves.push_back(
+          {offset + leaf.offset, leaf.scalar, leaf.lengthBits});
     lastSize = field.size;
   }
   // The address of an empty last field must not be that of the next object.
@@ -74,9 +95,9 @@ Layout Layouts::compute(Type type) {
     return ofScalars(part, part.getIntOrFloatBitWidth() / 8, 2, 0);
   }
   if (isa<StringType>(type))
-    return ofScalars(word, wordSize, 2, 1);
-  if (isa<SliceType>(type))
-    return ofScalars(word, wordSize, 3, 1);
+    return ofSequence(word, 2, /*takesRoom=*/true);
+  if (auto slice = dyn_cast<SliceType>(type))
+    return ofSequence(word, 3, takesRoom(slice.getElementType()));
   if (isa<InterfaceType>(type))
     return ofScalars(word, wordSize, 2, 2);
   if (auto array = dyn_cast<ArrayType>(type))

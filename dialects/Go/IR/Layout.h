@@ -18,6 +18,8 @@ struct Leaf {
   int64_t offset;
   /// A signless integer or a float; null for a pointer.
   mlir::Type scalar;
+  /// A length or a capacity is below 2 to this power; 0 for other scalars.
+  unsigned lengthBits = 0;
 };
 
 struct Layout {

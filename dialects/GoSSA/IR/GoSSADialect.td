@@ -23,6 +23,8 @@ def GoSSA_Dialect : Dialect {
     /// Marks a pointer parameter that the function does not keep, and whose
     /// memory changes by no other way during the call.
     static constexpr ::llvm::StringLiteral lentAttrName = "gossa.lent";
+    /// On a load or a parameter: the word is below 2 to this power.
+    static constexpr ::llvm::StringLiteral bitsAttrName = "gossa.bits";
   }];
 }
 

@@ -2,6 +2,7 @@
 // have LLVM's type by now, so operands are read through adaptors.
 
 #include "lib/Conversion/GoSSAToLLVM/Steps.h"
+#include "lib/Conversion/GoSSAToLLVM/Translation.h"
 
 #include "mlir/IR/PatternMatch.h"
 
@@ -203,6 +204,9 @@ static Value lowerLoad(gossa::LoadOp::Adaptor op, Lowerer &l) {
       l.create<LLVM::LoadOp>(type.isInteger(1) ? l.rewriter.getI8Type() : type,
                              op.getAddress(), getAlignment(type));
   load.setInvariant(op.getInvariant());
+  if (auto range = getRange(
+          type, l.op->getDiscardableAttr(gossa::GoSSADialect::bitsAttrName)))
+    load->setDiscardableAttr(rangeAttrName, range);
   if (!type.isInteger(1))
     return load;
   return l.create<LLVM::ICmpOp>(LLVM::ICmpPredicate::ne, load,

@@ -32,6 +32,15 @@ static LLVM::Linkage getLinkage(Op op) {
                             : convertLinkage(op.getLinkage());
 }
 
+LLVM::ConstantRangeAttr getRange(Type type, Attribute bits) {
+  auto count = dyn_cast_or_null<IntegerAttr>(bits);
+  if (!count || !type.isInteger(64) || count.getValue().uge(64))
+    return nullptr;
+  return LLVM::ConstantRangeAttr::get(
+      type.getContext(), APInt::getZero(64),
+      APInt::getOneBitSet(64, count.getValue().getZExtValue()));
+}
+
 Symbols::Symbols(ModuleOp module, Arch arch)
     : arch(arch), ptrType(LLVM::LLVMPointerType::get(module.getContext())),
       module(module) {}
@@ -87,6 +96,10 @@ LLVM::LLVMFuncOp Symbols::convertFunction(gossa::FuncOp op, StringAttr name) {
       function.setArgAttr(i, LLVMDialect::getNoAliasAttrName(), unit);
       function.setArgAttr(i, LLVMDialect::getNoCaptureAttrName(), unit);
     }
+    if (auto range =
+            getRange(type.getParamType(i),
+                     op.getArgAttr(i, gossa::GoSSADialect::bitsAttrName)))
+      function.setArgAttr(i, LLVMDialect::getRangeAttrName(), range);
   }
   if (op.getNosplit())
     function.setPassthroughAttr(builder.getStrArrayAttr({"go-nosplit"}));

@@ -11,6 +11,9 @@ namespace gomlir::lowering::to_llvm {
 
 namespace LLVM = mlir::LLVM;
 
+/// The values that `gossa.bits` allows; null if it is absent or has no meaning.
+LLVM::ConstantRangeAttr getRange(mlir::Type type, mlir::Attribute bits);
+
 /// Several symbols may have one link name, and disagree on its type. They all
 /// stand for the definition, if the module has one.
 class Symbols {

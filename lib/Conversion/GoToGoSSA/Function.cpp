@@ -99,16 +99,25 @@ static void flattenParameters(Emitter &e, gossa::FuncOp function,
 
 static gossa::FuncOp declare(go::FuncOp op, Emitter &e, bool hasResultPointer) {
   SmallVector<Type> params, results;
-  SmallVector<unsigned> lent;
+  SmallVector<std::pair<size_t, NamedAttribute>> facts;
+  NamedAttribute lent(gossa::GoSSADialect::lentAttrName,
+                      e.rewriter.getUnitAttr());
   if (hasResultPointer) {
-    lent.push_back(0);
+    facts.emplace_back(0, lent);
     params.push_back(e.ptrType);
   } else {
     results = e.partTypes(op.getResultTypes());
   }
   for (Type type : op.getArgumentTypes().drop_back(op.getCaptures())) {
-    if (e.layout(type).livesInMemory)
-      lent.push_back(params.size());
+    const go::Layout &layout = e.layout(type);
+    if (layout.livesInMemory)
+      facts.emplace_back(params.size(), lent);
+    for (auto [index, leaf] : llvm::enumerate(layout.leaves))
+      if (leaf.lengthBits != 0 && !op.isExternal())
+        facts.emplace_back(
+            params.size() + index,
+            NamedAttribute(gossa::GoSSADialect::bitsAttrName,
+                           e.rewriter.getI64IntegerAttr(leaf.lengthBits)));
     params.append(e.partTypes(type));
   }
   if (op.getCaptures() != 0)
@@ -124,9 +133,8 @@ static gossa::FuncOp declare(go::FuncOp op, Emitter &e, bool hasResultPointer) {
   function.setWrapper(op.getWrapper());
   function.setNoinline(op.getNoinline());
   function.setNosplit(op.getNosplit());
-  for (unsigned index : lent)
-    function.setArgAttr(index, gossa::GoSSADialect::lentAttrName,
-                        e.rewriter.getUnitAttr());
+  for (auto [index, fact] : facts)
+    function.setArgAttr(index, fact.getName(), fact.getValue());
   return function;
 }
 

@@ -147,9 +147,14 @@ Parts Emitter::view(Type type, Value address) {
   if (value.livesInMemory)
     return {address};
   Parts scalars;
-  for (go::Leaf leaf : value.leaves)
+  for (go::Leaf leaf : value.leaves) {
     scalars.push_back(loadScalar(leaf.scalar ? leaf.scalar : ptrType,
                                  field(address, leaf.offset)));
+    if (leaf.lengthBits != 0)
+      scalars.back().getDefiningOp()->setDiscardableAttr(
+          gossa::GoSSADialect::bitsAttrName,
+          rewriter.getI64IntegerAttr(leaf.lengthBits));
+  }
   return scalars;
 }
 

@@ -1,7 +1,7 @@
 // RUN: go-opt %s --convert-go-to-gossa --mlir-print-debuginfo=false | FileCheck %s
 
 // CHECK-LABEL: @index(
-// CHECK-SAME:    %[[DATA:[^:]+]]: !gossa.ptr, %[[LENGTH:[^:]+]]: i64, %{{[^:]+}}: i64, %[[INDEX:[^:]+]]: i8)
+// CHECK-SAME:    %[[DATA:[^:]+]]: !gossa.ptr, %[[LENGTH:[^:]+]]: i64 {gossa.bits = 62 : i64}, %{{[^%]+}}%[[INDEX:[^:]+]]: i8)
 // CHECK:         %[[WORD:.*]] = arith.extui %[[INDEX]]
 // CHECK:         gossa.check_bounds index unsigned %[[WORD]], %[[LENGTH]]
 // CHECK:         gossa.offset %[[DATA]][%[[WORD]] * 4]

@@ -5,7 +5,7 @@
 
 package p
 
-// CHECK: gossa.func @p.Flat(%{{.*}}: !gossa.ptr, %{{.*}}: i64, %{{.*}}: f32, %{{.*}}: f32, %{{.*}}: i8) -> i1
+// CHECK: gossa.func @p.Flat(%{{.*}}: !gossa.ptr, %{{.*}}: i64 {gossa.bits = 62 : i64}, %{{.*}}: f32, %{{.*}}: f32, %{{.*}}: i8) -> i1
 func Flat(string, struct{}, complex64, [1]uint8) bool { return true }
 
 // CHECK: gossa.func @p.InMemory(%{{.*}}: !gossa.ptr {gossa.lent}, %{{.*}}: !gossa.ptr {gossa.lent}) {

@@ -1,0 +1,17 @@
+// What the LLVM dialect cannot say, as attributes that become metadata.
+
+#ifndef GOMLIR_LIB_CONVERSION_GOSSATOLLVM_TRANSLATION_H
+#define GOMLIR_LIB_CONVERSION_GOSSATOLLVM_TRANSLATION_H
+
+#include "mlir/IR/DialectRegistry.h"
+
+namespace gomlir::lowering::to_llvm {
+
+/// An `#llvm.constant_range` on an `llvm.load`.
+inline constexpr llvm::StringLiteral rangeAttrName = "gossa.range";
+
+void registerTranslation(mlir::DialectRegistry &registry);
+
+} // namespace gomlir::lowering::to_llvm
+
+#endif // GOMLIR_LIB_CONVERSION_GOSSATOLLVM_TRANSLATION_H
