@@ -77,6 +77,15 @@ static void clearDeadVariables(CallBase &call) {
   }
 }
 
+static bool precedesEveryReturn(CallBase &call) {
+  df_iterator_default_set<BasicBlock *> visited;
+  visited.insert(call.getParent());
+  return none_of(depth_first_ext(&call.getFunction()->getEntryBlock(), visited),
+                 [](BasicBlock *block) {
+                   return isa<ReturnInst>(block->getTerminator());
+                 });
+}
+
 PreservedAnalyses ScrubVariablesPass::run(Module &module,
                                           ModuleAnalysisManager &) {
   SetVector<Function *> collectors;
@@ -94,7 +103,7 @@ PreservedAnalyses ScrubVariablesPass::run(Module &module,
         continue;
       call->getFunction()->addFnAttr(scrubAttribute);
       clearDeadVariables(*call);
-      if (call->getParent()->isEntryBlock())
+      if (precedesEveryReturn(*call))
         collectors.insert(call->getFunction());
     }
   }
