@@ -257,6 +257,7 @@ private:
   // Initialization.cpp
   void emitInitializer(const sema::Initializer &initializer, StaticData &data);
   void emitFixups(StaticData &data);
+  void splitLongInit();
 
   go::FuncOp function;
   go::Linkage linkage;

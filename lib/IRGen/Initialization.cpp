@@ -11,6 +11,9 @@ using mlir::Value;
 
 namespace gomlir::irgen {
 
+/// Several of LLVM's passes take more than linear time in the length of a block.
+static constexpr size_t maxInitOps = 1000;
+
 /// Whether evaluating `expr` may write to a variable.
 static bool mayWrite(const Expr *expr) {
   bool found = false;
@@ -22,9 +25,27 @@ static bool mayWrite(const Expr *expr) {
   return found;
 }
 
+/// Moves the code so far to a function of its own, if there is much. Nothing
+/// that follows may use its values.
+void FunctionGen::splitLongInit() {
+  auto &ops = builder.getInsertionBlock()->getOperations();
+  auto start = std::next(ops.begin(), nameCounts.lookup(".part"));
+  if (!llvm::hasNItemsOrMore(start, ops.end(), maxInitOps))
+    return;
+  go::FuncOp part = addNested(".part", pos, {}, {});
+  part.setNoinline(true);
+  Emitter inner(module);
+  inner.beginFunction(part, go::Linkage::Internal);
+  auto &moved = part.front().getOperations();
+  moved.splice(moved.end(), ops, start, ops.end());
+  inner.make<go::ReturnOp>(mlir::ValueRange());
+  make<go::CallOp>(mlir::TypeRange(), symbolOf(part), mlir::ValueRange());
+}
+
 void FunctionGen::emitFixups(StaticData &data) {
   for (const StaticData::Fixup &fixup : data.takeFixups()) {
     auto position = at(fixup.value);
+    splitLongInit();
     if (mayWrite(fixup.value))
       data.forgetVariables();
     if (!fixup.global) {
