@@ -38,6 +38,9 @@ std::optional<bool> constantCondition(const syntax::Expr *expr);
 /// `expr` if it is this unary operation, perhaps in parentheses, or else null.
 const syntax::UnaryExpr *asUnary(const syntax::Expr *expr, syntax::UnaryOp op);
 
+/// Whether evaluating `expr` calls a function or receives from a channel.
+bool hasCallOrReceive(const syntax::Expr *expr);
+
 inline bool isConversion(const syntax::CallExpr *call) {
   return sema::modeOf(call->callee) == sema::Mode::TypeExpr;
 }

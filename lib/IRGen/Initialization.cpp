@@ -3,7 +3,6 @@
 
 #include "lib/IRGen/Embed.h"
 #include "lib/IRGen/StaticData.h"
-#include "lib/Syntax/Walk.h"
 
 using namespace gomlir::syntax;
 using llvm::dyn_cast;
@@ -11,19 +10,9 @@ using mlir::Value;
 
 namespace gomlir::irgen {
 
-/// Several of LLVM's passes take more than linear time in the length of a block.
+/// Several of LLVM's passes take more than linear time in the length of a
+/// block.
 static constexpr size_t maxInitOps = 1000;
-
-/// Whether evaluating `expr` may write to a variable.
-static bool mayWrite(const Expr *expr) {
-  bool found = false;
-  walk(expr, [&](const Node *node) {
-    const auto *call = dyn_cast<CallExpr>(node);
-    found |= call && !isConversion(call) && !sema::constantOf(call);
-    return !found && !llvm::isa<FuncLit>(node);
-  });
-  return found;
-}
 
 /// Moves the code so far to a function of its own, if there is much. Nothing
 /// that follows may use its values.
@@ -46,7 +35,7 @@ void FunctionGen::emitFixups(StaticData &data) {
   for (const StaticData::Fixup &fixup : data.takeFixups()) {
     auto position = at(fixup.value);
     splitLongInit();
-    if (mayWrite(fixup.value))
+    if (hasCallOrReceive(fixup.value))
       data.forgetVariables();
     if (!fixup.global) {
       evaluate(fixup.value);

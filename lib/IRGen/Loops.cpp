@@ -102,14 +102,17 @@ void FunctionGen::emitRangeOverElements(const RangeStmt *loop, Value base,
   });
 }
 
+/// Unless it uses the elements, a loop evaluates the array only where `len` of
+/// it would not be constant.
 void FunctionGen::emitRangeOverArray(const RangeStmt *loop) {
   GoType type = typeOf(loop->operand);
-  // Without the elements, only the operand's calls and receives are evaluated.
   hoist(loop->operand);
   Value base;
   if (usesElement(loop))
     base = type->as<sema::PointerType>() ? emit(loop->operand)
                                          : emitNew(loop->operand, type);
+  else if (hasCallOrReceive(loop->operand))
+    emitPlace(loop->operand);
   emitRangeOverElements(loop, base, integer(arrayOf(type)->length));
 }
 

@@ -14,6 +14,19 @@ namespace gomlir::irgen {
 /// their values are not all live at once.
 static constexpr size_t maxHoistedElements = 64;
 
+bool hasCallOrReceive(const Expr *expr) {
+  bool found = false;
+  walk(expr, [&](const Node *node) {
+    const auto *part = dyn_cast<Expr>(node);
+    if (found || !part || llvm::isa<FuncLit>(part) || sema::constantOf(part))
+      return false;
+    const auto *call = dyn_cast<CallExpr>(part);
+    found = (call && !isConversion(call)) || asUnary(part, UnaryOp::Recv);
+    return !found;
+  });
+  return found;
+}
+
 /// Whether gc evaluates `expr` ahead of the rest of its statement.
 bool FunctionGen::isOrdered(const Expr *expr) {
   switch (expr->kind) {

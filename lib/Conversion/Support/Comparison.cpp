@@ -57,22 +57,36 @@ static Value equalInterfaces(Emitter &e, Type type, ValueRange lhs,
   return e.when(neitherNil, compare, e.same(lhs[0], rhs[0])).front();
 }
 
+/// The bytes of strings are compared last, but before any later interface,
+/// which could panic.
 static Value equalStructs(Emitter &e, go::StructType type, ValueRange lhs,
                           ValueRange rhs) {
   Value result = e.flag(true);
+  SmallVector<std::tuple<Type, ValueRange, ValueRange>> costly;
+  auto compareCostly = [&] {
+    for (auto [part, left, right] : std::exchange(costly, {}))
+      result = e.andThen(result, [&] { return e.equal(part, left, right); });
+  };
+
   size_t start = 0;
   for (go::FieldAttr field : type.getFields()) {
-    size_t count = e.countParts(field.getType());
-    auto compare = [&] {
-      return e.equal(field.getType(), lhs.slice(start, count),
-                     rhs.slice(start, count));
-    };
-    if (!isBlank(field))
-      result = holds<go::StringType, go::InterfaceType>(field.getType())
-                   ? e.andThen(result, compare)
-                   : e.create<arith::AndIOp>(result, compare());
+    Type part = field.getType();
+    size_t count = e.countParts(part);
+    ValueRange left = lhs.slice(start, count), right = rhs.slice(start, count);
     start += count;
+    if (isBlank(field))
+      continue;
+    if (holds<go::StringType, go::InterfaceType>(part))
+      costly.emplace_back(part, left, right);
+    else
+      result = e.create<arith::AndIOp>(result, e.equal(part, left, right));
+    if (go::isA<go::StringType>(part))
+      result = e.create<arith::AndIOp>(
+          result, e.compare(Predicate::eq, left[1], right[1]));
+    if (holds<go::InterfaceType>(part))
+      compareCostly();
   }
+  compareCostly();
   return result;
 }
 

@@ -1,0 +1,33 @@
+// RUN: check-run %s
+// RUN: check-run %s -O0
+
+// When a loop evaluates the array that it ranges over.
+package main
+
+func none() *[2]int { return nil }
+
+func panics(f func()) (did bool) {
+	defer func() { did = recover() != nil }()
+	f()
+	return
+}
+
+func main() {
+	p := none()
+	println(panics(func() {
+		for range *p {
+		}
+		for i := range none() {
+			_ = i
+		}
+	}))
+	println(panics(func() {
+		for range *none() {
+		}
+	}))
+	println(panics(func() {
+		for _, v := range p {
+			println(v)
+		}
+	}))
+}
