@@ -12,14 +12,14 @@ namespace gomlir::irgen {
 
 /// Several of LLVM's passes take more than linear time in the length of a
 /// block.
-static constexpr size_t maxInitOps = 1000;
+static constexpr ptrdiff_t maxInitOps = 1000;
 
 /// Moves the code so far to a function of its own, if there is much. Nothing
 /// that follows may use its values.
 void FunctionGen::splitLongInit() {
   auto &ops = builder.getInsertionBlock()->getOperations();
   auto start = std::next(ops.begin(), nameCounts.lookup(".part"));
-  if (!llvm::hasNItemsOrMore(start, ops.end(), maxInitOps))
+  if (std::distance(start, ops.end()) < maxInitOps)
     return;
   go::FuncOp part = addNested(".part", pos, {}, {});
   part.setNoinline(true);

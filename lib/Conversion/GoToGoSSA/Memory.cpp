@@ -38,7 +38,7 @@ static Value lowerAlloc(go::AllocOp op, Emitter &e) {
 }
 
 static Value lowerAddressOf(go::AddressOfOp op, Emitter &e) {
-  return e.address(op.getGlobalAttr().getAttr());
+  return e.address(e.data.variable(op.getGlobalAttr().getAttr()));
 }
 
 static void lowerNilCheck(go::NilCheckOp op, Emitter &e) {

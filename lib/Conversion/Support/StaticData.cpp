@@ -65,12 +65,20 @@ StaticData::StaticData(ModuleOp module, Arch arch)
       symbols.insert(symbol.getNameAttr());
     if (auto type = dyn_cast<go::TypeOp>(op))
       names.add(type);
-    else if (auto variable = dyn_cast<go::GlobalOp>(op))
-      variableTypes[variable.getSymNameAttr()] = variable.getType();
+    else if (auto global = dyn_cast<go::GlobalOp>(op))
+      variables[global.getSymNameAttr()] = {global.getType(),
+                                            global.getLinkName().has_value()};
     else if (auto set = dyn_cast<go::MethodSetOp>(op))
       methodSets[set.getType()] = {set.getBindings(),
                                    convertLinkage(set.getLinkage())};
   }
+}
+
+StringAttr StaticData::variable(StringAttr symbol) {
+  auto [type, isRenamed] = variables.lookup(symbol);
+  return type && !isRenamed && layout(type).size == 0
+             ? external("runtime.zerobase")
+             : symbol;
 }
 
 Type StaticData::tuple(TypeRange types) {
@@ -224,10 +232,10 @@ void StaticData::encode(Bytes &bytes, int64_t offset, Type type,
 
   if (auto reference = dyn_cast<FlatSymbolRefAttr>(value)) {
     StringAttr symbol = reference.getAttr();
-    bytes.putAddress(offset,
-                     go::isA<go::FuncType>(type) ? funcValue(symbol) : symbol);
+    bytes.putAddress(offset, go::isA<go::FuncType>(type) ? funcValue(symbol)
+                                                         : variable(symbol));
     if (go::isA<go::SliceType>(type)) {
-      auto array = go::getAs<go::ArrayType>(variableTypes.lookup(symbol));
+      auto array = go::getAs<go::ArrayType>(variables.lookup(symbol).type);
       bytes.putInteger(offset + wordSize, array.getLength());
       bytes.putInteger(offset + 2 * wordSize, array.getLength());
     }

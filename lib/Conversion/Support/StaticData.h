@@ -70,6 +70,9 @@ public:
 
   /// A symbol that the runtime defines.
   mlir::StringAttr external(llvm::StringRef name);
+  /// Where a variable is. Those of size zero share the address that `new`
+  /// gives.
+  mlir::StringAttr variable(mlir::StringAttr symbol);
 
   /// The bytes of a string that is not empty.
   mlir::StringAttr string(llvm::StringRef text);
@@ -131,7 +134,11 @@ private:
   go::Layouts layouts;
   TypeNames names;
   llvm::DenseSet<mlir::StringAttr> symbols;
-  llvm::DenseMap<mlir::StringAttr, mlir::Type> variableTypes;
+  struct Variable {
+    mlir::Type type;
+    bool isRenamed = false;
+  };
+  llvm::DenseMap<mlir::StringAttr, Variable> variables;
   llvm::DenseMap<mlir::Type, MethodSet> methodSets;
   llvm::DenseMap<mlir::Type, mlir::StringAttr> shapes;
   llvm::DenseMap<mlir::Type, mlir::StringAttr> descriptors;

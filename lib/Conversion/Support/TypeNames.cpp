@@ -55,7 +55,8 @@ static std::string braces(StringRef keyword, ArrayRef<std::string> members) {
 void TypeNames::add(go::TypeOp declaration) {
   StringRef name = declaration.getDisplayName();
   declarations[declaration.getSymNameAttr()] = {name, declaration.getPackage()};
-  packageNames[declaration.getPackage()] = name.split('.').first;
+  if (!declaration.getPackage().empty())
+    packageNames[declaration.getPackage()] = name.split('.').first;
 }
 
 std::string TypeNames::unique(Type type) {
