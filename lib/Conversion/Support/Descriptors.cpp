@@ -195,7 +195,8 @@ private:
   // These append to the global and give the offset.
   int64_t addName(StringRef name, unsigned flags = 0, StringRef tag = "",
                   StringRef package = "");
-  int64_t addMethodName(go::MethodAttr method);
+  /// The name leaves out its package if that is `context`, the type's own.
+  int64_t addMethodName(go::MethodAttr method, StringRef context);
   int64_t addPackage(StringRef path);
   int64_t addFuncValue(StringAttr function);
   /// Also points the slice at `header` to the array.
@@ -235,9 +236,11 @@ int64_t DescriptorWriter::addName(StringRef name, unsigned flags, StringRef tag,
   return offset;
 }
 
-int64_t DescriptorWriter::addMethodName(go::MethodAttr method) {
-  return addName(method.getName(), method.getPackage().empty() ? Exported : 0,
-                 "", method.getPackage());
+int64_t DescriptorWriter::addMethodName(go::MethodAttr method,
+                                        StringRef context) {
+  StringRef package = method.getPackage();
+  return addName(method.getName(), package.empty() ? Exported : 0, "",
+                 package == context ? "" : package);
 }
 
 int64_t DescriptorWriter::addPackage(StringRef path) {
@@ -328,14 +331,15 @@ void DescriptorWriter::writeFunc(go::FuncType func) {
 }
 
 void DescriptorWriter::writeInterface(go::InterfaceType interface) {
+  StringRef package = data.names.package(type);
   int64_t at =
       addArray(extra + wordSize, interface.getMethods().size(), 2 * offsetSize);
   for (go::MethodAttr method : interface.getMethods()) {
-    bytes.putAddress(at, self, addMethodName(method), offsetSize);
+    bytes.putAddress(at, self, addMethodName(method, package), offsetSize);
     putType(at + offsetSize, method.getType(), offsetSize);
     at += 2 * offsetSize;
   }
-  if (StringRef package = data.names.package(type); !package.empty())
+  if (!package.empty())
     bytes.putAddress(extra, self, addPackage(package));
 }
 
@@ -423,7 +427,8 @@ void DescriptorWriter::writeUncommon(int64_t at, ArrayRef<Method> methods) {
   bytes.putInteger(at + 6, llvm::count_if(methods, isExported), 2);
   bytes.putInteger(at + 8, next - at, 4);
   for (const Method &method : methods) {
-    bytes.putAddress(next, self, addMethodName(method.signature), offsetSize);
+    bytes.putAddress(next, self, addMethodName(method.signature, package),
+                     offsetSize);
     putType(next + offsetSize, method.signature.getType(), offsetSize);
     bytes.putAddress(next + 2 * offsetSize, method.onData, 0, offsetSize);
     bytes.putAddress(next + 3 * offsetSize, method.onValue, 0, offsetSize);
