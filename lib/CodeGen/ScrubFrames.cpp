@@ -42,6 +42,26 @@ static SetVector<Instruction *> findUsers(AllocaInst &variable) {
   return users;
 }
 
+/// Whether a copy of the address may be kept where `findUsers` cannot see it.
+static bool isCaptured(AllocaInst &variable) {
+  struct Tracker : CaptureTracker {
+    void tooManyUses() override { found = true; }
+    Action captured(const Use *use, UseCaptureInfo info) override {
+      // Neither KeepAlive nor growing a slice keeps the address.
+      auto *call = dyn_cast<CallBase>(use->getUser());
+      if (isa<ICmpInst>(use->getUser()) ||
+          (call && (call->isInlineAsm() ||
+                    call->getCalledOperand()->getName() == "gort_grow_slice")))
+        return Continue;
+      found = true;
+      return Stop;
+    }
+    bool found = false;
+  } tracker;
+  PointerMayBeCaptured(&variable, &tracker);
+  return tracker.found;
+}
+
 /// Zeroes the variables that nothing can use once `call` has begun.
 static void clearDeadVariables(CallBase &call) {
   df_iterator_default_set<BasicBlock *> laterBlocks;
@@ -64,8 +84,7 @@ static void clearDeadVariables(CallBase &call) {
     std::optional<TypeSize> size =
         variable->getAllocationSize(call.getDataLayout());
     SetVector<Instruction *> users = findUsers(*variable);
-    if (!size || any_of(users, isLaterUse) ||
-        PointerMayBeCaptured(variable, /*ReturnCaptures=*/true))
+    if (!size || any_of(users, isLaterUse) || isCaptured(*variable))
       continue;
     // The variable must not share its place with one that is live.
     for (Instruction *user : users)

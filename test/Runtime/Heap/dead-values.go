@@ -35,6 +35,35 @@ func expectLive(want int) {
 	}
 }
 
+// collect is a helper that has more than one block.
+//
+//go:noinline
+func collect(count *int) {
+	*count++
+	runtime.GC()
+}
+
+//go:noinline
+func inSlices(length int) {
+	made := make([]*object, 10)
+	for i := range made {
+		made[i] = create()
+	}
+	var grown []*object
+	for range length {
+		grown = append(grown, create())
+	}
+	var count int
+	collect(&count)
+	expectLive(10 + length)
+	for _, o := range made {
+		count += o.id
+	}
+	runtime.KeepAlive(grown)
+	collect(&count)
+	expectLive(0)
+}
+
 func main() {
 	// There are more of these than any target has registers.
 	a, b, c, d, e, f, g := create(), create(), create(), create(), create(), create(), create()
@@ -50,4 +79,5 @@ func main() {
 	if sum != 91 {
 		panic(sum)
 	}
+	inSlices(20)
 }
