@@ -80,7 +80,8 @@ void Bubble::driveClock() {
     if (next == never || !main)
       return;
     clock = std::max(now(), next);
-    onSystemStack([&] { timers.run(now()); });
+    // Tests must not come to rely on the order of simultaneous timers.
+    onSystemStack([&] { timers.runEarliestShuffled(now()); });
   }
 }
 

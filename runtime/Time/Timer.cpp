@@ -98,11 +98,24 @@ bool TimerQueue::run(int64_t now) {
   return ranAny;
 }
 
+void TimerQueue::runEarliestShuffled(int64_t now) {
+  const int64_t when = earliest();
+  while (Timer *timer = takeDue(when))
+    ties.push(timer);
+  while (!ties.empty()) {
+    std::swap(ties[currentThread()->random.below(ties.size())],
+              ties[ties.size() - 1]);
+    Timer &timer = *ties.pop();
+    timer.expire(timer, now);
+  }
+}
+
 void TimerQueue::clear() {
   LockGuard guard(lock);
   for (const Entry &entry : entries)
     entry.timer->position = Timer::unqueued;
   entries.release();
+  ties.release();
   publishEarliest();
 }
 

@@ -57,6 +57,9 @@ public:
   /// Expires the timers that are due. Returns whether there were any.
   bool run(int64_t now);
 
+  /// Expires the earliest timers, in a random order. For one caller at a time.
+  void runEarliestShuffled(int64_t now);
+
   void clear();
   void mark(heap::Marker &marker) const;
 
@@ -75,6 +78,8 @@ private:
   std::atomic<int64_t> first = never;
   SpinLock lock;
   Vector<Entry> entries;
+  /// The scratch space of `runEarliestShuffled`.
+  Vector<Timer *> ties;
 };
 
 /// Supplied by the scheduler: sees that some thread is awake at `when`.

@@ -211,6 +211,30 @@ TEST_P(SchedulerTest, BubbleJumpsFromTimerToTimer) {
   EXPECT_THAT(wakeTimes, testing::ElementsAre(3600, 7200, 10800));
 }
 
+int firstWins;
+
+TEST(Bubble, ShufflesSimultaneousTimers) {
+  void (*main)() = [] {
+    for (int round = 0; round < 100; ++round) {
+      int last = 0;
+      for (int i : {0, 1}) {
+        go([&last, i] {
+          sleep(second);
+          last = i;
+        });
+        currentBubble()->waitForOthers();
+      }
+      sleep(2 * second);
+      firstWins += last;
+    }
+  };
+  firstWins = 0;
+  runInScheduler(
+      1, [&] { Bubble::run({reinterpret_cast<void *>(main)}, nullptr); });
+  EXPECT_GT(firstWins, 0);
+  EXPECT_LT(firstWins, 100);
+}
+
 TEST_P(SchedulerTest, BubbleReportsItsDeadlock) {
   void (*main)() = [] { parkForever(WaitReason::EmptySelect); };
   run([&] {
