@@ -96,7 +96,7 @@ static Parts growInFrame(Emitter &e, Type element, ValueRange slice,
 /// Gives a slice that is longer by `added` elements, which are yet to be
 /// stored.
 static Parts extend(Emitter &e, Type element, ValueRange slice, Value added,
-                    decltype(grow) *growBy = grow) {
+                    function_ref<decltype(grow)> growBy = grow) {
   Value length = e.create<arith::AddIOp>(slice[1], added);
   Parts room = e.when(
       e.compare(Predicate::ugt, length, slice[2]),
@@ -105,18 +105,64 @@ static Parts extend(Emitter &e, Type element, ValueRange slice, Value added,
   return {room[0], length, room[1]};
 }
 
+static bool isSameAddress(Value first, Value second) {
+  if (first == second)
+    return true;
+  auto left = first.getDefiningOp<go::FieldAddrOp>();
+  auto right = second.getDefiningOp<go::FieldAddrOp>();
+  if (left && right)
+    return left.getIndex() == right.getIndex() &&
+           isSameAddress(left.getBase(), right.getBase());
+  auto global = first.getDefiningOp<go::AddressOfOp>();
+  auto other = second.getDefiningOp<go::AddressOfOp>();
+  return global && other && global.getGlobalAttr() == other.getGlobalAttr();
+}
+
+/// The store of `*p = append(*p, ...)`, if it can change just the length while
+/// the array has room.
+static go::StoreOp findStoreInPlace(go::AppendOp op) {
+  auto load = op.getSlice().getDefiningOp<go::LoadOp>();
+  // A new element that holds a slice could lie over `*p` itself.
+  if (!load || !op->hasOneUse() || !followsWithoutWrites(load, op) ||
+      holds<go::SliceType>(go::elementType(op.getType())))
+    return nullptr;
+  Operation *next = op->getNextNode();
+  while (isa<go::FieldAddrOp, go::AddressOfOp>(next))
+    next = next->getNextNode();
+  auto store = dyn_cast<go::StoreOp>(next);
+  if (store && store.getValue() == op &&
+      isSameAddress(store.getAddress(), load.getAddress()))
+    return store;
+  return nullptr;
+}
+
 static Parts lowerAppend(go::AppendOp op, Emitter &e) {
   Type element = go::elementType(op.getType());
   int64_t size = e.layout(element).size;
   auto count = static_cast<int64_t>(op.getElements().size());
   bool fitsFrame = op.getStack() && size != 0 && count * size <= smallArraySize;
 
+  Value header;
+  if (go::StoreOp store = findStoreInPlace(op)) {
+    header = e.scalar(op.getSlice().getDefiningOp<go::LoadOp>().getAddress());
+    e.rewriter.eraseOp(store);
+  }
+  auto growAndStore = [&](auto &&...args) {
+    Parts room = fitsFrame ? growInFrame(args...) : grow(args...);
+    if (header) {
+      e.storeScalar(room[0], header);
+      e.storeScalar(room[1], header, 2 * wordSize);
+    }
+    return room;
+  };
+
   Parts slice = e.parts(op.getSlice());
-  Parts result =
-      extend(e, element, slice, e.word(count), fitsFrame ? growInFrame : grow);
+  Parts result = extend(e, element, slice, e.word(count), growAndStore);
   Value end = e.element(result[0], slice[1], size);
   for (auto [index, value] : llvm::enumerate(op.getElements()))
     e.store(value, e.field(end, static_cast<int64_t>(index) * size));
+  if (header)
+    e.storeScalar(result[1], header, wordSize);
   return result;
 }
 

@@ -45,17 +45,9 @@ static void lowerNilCheck(go::NilCheckOp op, Emitter &e) {
   e.create<gossa::CheckNilOp>(e.scalar(op.getValue()));
 }
 
-/// Whether the op leaves memory as it was, if control goes on after it.
-static bool writesNothing(Operation *op) {
-  return isa<go::NilCheckOp, go::IndexAddrOp, go::LoadOp, go::AllocOp,
-             gort::NewOp>(op) ||
-         isMemoryEffectFree(op);
-}
-
 /// Whether the loaded value is only copied elsewhere before memory can change,
 /// so that it needs no copy of its own.
 static bool isCopiedAtOnce(go::LoadOp op, Emitter &e) {
-  static constexpr unsigned maxDistance = 16;
   if (!op->hasOneUse())
     return op->use_empty();
   Operation *user = *op->user_begin();
@@ -63,13 +55,7 @@ static bool isCopiedAtOnce(go::LoadOp op, Emitter &e) {
   if (field ? e.layout(field.getType()).livesInMemory
             : !isa<go::StoreOp, go::CmpOp, go::StructOp, go::ReturnOp>(user))
     return false;
-  Operation *next = op->getNextNode();
-  for (unsigned i = 0; i < maxDistance && next != user; ++i) {
-    if (next->hasTrait<OpTrait::IsTerminator>() || !writesNothing(next))
-      return false;
-    next = next->getNextNode();
-  }
-  return next == user;
+  return followsWithoutWrites(op, user);
 }
 
 static Parts lowerLoad(go::LoadOp op, Emitter &e) {

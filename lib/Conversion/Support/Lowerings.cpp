@@ -29,6 +29,24 @@ private:
 
 } // namespace
 
+/// Whether the op leaves memory as it was, if control goes on after it.
+static bool writesNothing(Operation *op) {
+  return isa<go::NilCheckOp, go::IndexAddrOp, go::StringIndexOp, go::LoadOp,
+             go::AllocOp, gort::NewOp>(op) ||
+         isMemoryEffectFree(op);
+}
+
+bool followsWithoutWrites(Operation *op, Operation *later) {
+  static constexpr unsigned maxDistance = 24;
+  Operation *next = op->getNextNode();
+  for (unsigned i = 0; i < maxDistance && next && next != later; ++i) {
+    if (!writesNothing(next))
+      return false;
+    next = next->getNextNode();
+  }
+  return next == later;
+}
+
 Lowerings::Lowerings(StaticData &data)
     : data(data), patterns(data.getContext()), target(*data.getContext()) {
   target.addLegalDialect<gossa::GoSSADialect, gort::GoRTDialect,

@@ -11,6 +11,10 @@
 
 namespace gomlir::lowering {
 
+/// Whether `later` comes soon after `op` in its block, and finds all variables
+/// as `op` left them.
+bool followsWithoutWrites(mlir::Operation *op, mlir::Operation *later);
+
 /// A set of patterns. Each is a function that builds the replacement of one op
 /// and gives the scalars of all its results, as `Parts`, `Value` or `void`.
 class Lowerings {
