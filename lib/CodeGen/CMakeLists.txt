@@ -9,6 +9,7 @@ gomlir_library(GomlirCodeGen
   ExpandAllocations.cpp
   FunctionTable.cpp
   Optimize.cpp
+  PredictDispatch.cpp
   Safepoints.cpp
   ScrubFrames.cpp
   StackChecks.cpp

@@ -1,4 +1,5 @@
 #include "lib/CodeGen/ExpandAllocations.h"
+#include "lib/CodeGen/PredictDispatch.h"
 #include "lib/CodeGen/Stages.h"
 
 #include "llvm/Passes/PassBuilder.h"
@@ -19,6 +20,7 @@ static ModulePassManager buildPipeline(PassBuilder &builder,
     const OptimizationLevel levels[] = {
         OptimizationLevel::O1, OptimizationLevel::O2, OptimizationLevel::O3};
     passes = builder.buildPerModuleDefaultPipeline(levels[optLevel - 1]);
+    passes.addPass(createModuleToFunctionPassAdaptor(PredictDispatchPass()));
   }
   passes.addPass(ExpandDeferFramesPass());
   passes.addPass(ScrubVariablesPass());
