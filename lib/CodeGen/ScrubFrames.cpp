@@ -18,6 +18,7 @@
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 #include <vector>
@@ -49,7 +50,7 @@ static bool isCaptured(AllocaInst &variable) {
     Action captured(const Use *use, UseCaptureInfo info) override {
       // Neither KeepAlive nor growing a slice keeps the address.
       auto *call = dyn_cast<CallBase>(use->getUser());
-      if (isa<ICmpInst>(use->getUser()) ||
+      if (isa<ICmpInst, MemIntrinsic>(use->getUser()) ||
           (call && (call->isInlineAsm() ||
                     call->getCalledOperand()->getName() == "gort_grow_slice")))
         return Continue;
