@@ -3,10 +3,12 @@
 #include "lib/CodeGen/Stages.h"
 
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
@@ -43,6 +45,50 @@ static void keepResultsInMemory(Function &function) {
       store->setVolatile(true);
 }
 
+/// Whether `value` is a function that calls `recover`.
+static bool recovers(const Value *value) {
+  const auto *function = dyn_cast<Function>(value);
+  return function && any_of(instructions(*function), [](const Instruction &i) {
+           const auto *call = dyn_cast<CallInst>(&i);
+           return call && call->getCalledOperand()->getName() == "gort_recover";
+         });
+}
+
+/// With no call after a `defer`, LLVM would drop both the record and the
+/// landing pad, and a fault could not be recovered from. An empty instruction
+/// that may unwind keeps them. It hinders optimisation, so other defers go
+/// without.
+static void keepRecoveryReachable(Function &function) {
+  BasicBlock *pad = nullptr;
+  Value *frame = nullptr;
+  bool defersRecovery = false;
+  SmallVector<StoreInst *> pushes;
+  for (Instruction &instruction : instructions(function)) {
+    if (isa<LandingPadInst>(instruction)) {
+      pad = instruction.getParent();
+    } else if (auto *call = dyn_cast<CallInst>(&instruction)) {
+      if (call->getCalledOperand()->getName() == "gort_frame_enter")
+        frame = call->getArgOperand(0);
+    } else if (auto *store = dyn_cast<StoreInst>(&instruction)) {
+      Value *stored = store->getValueOperand();
+      defersRecovery = defersRecovery || recovers(stored);
+      if (store->getPointerOperand() == frame && !isa<LoadInst>(stored))
+        pushes.push_back(store);
+    }
+  }
+  if (!defersRecovery || !pad || !pad->phis().empty())
+    return;
+
+  auto *type = FunctionType::get(Type::getVoidTy(function.getContext()), false);
+  InlineAsm *barrier =
+      InlineAsm::get(type, "", "~{memory}", /*hasSideEffects=*/true,
+                     /*isAlignStack=*/false, InlineAsm::AD_ATT,
+                     /*canThrow=*/true);
+  for (StoreInst *push : pushes)
+    changeToInvokeAndSplitBasicBlock(
+        CallInst::Create(barrier, "", std::next(push->getIterator())), pad);
+}
+
 static void addFunctionAttributes(Module &module,
                                   const TargetMachine &machine) {
   AttrBuilder attributes(module.getContext());
@@ -59,8 +105,10 @@ static void addFunctionAttributes(Module &module,
     if (!function.isDeclaration()) {
       function.addFnAttrs(attributes);
       keepCallsApart(function);
-      if (function.hasPersonalityFn())
+      if (function.hasPersonalityFn()) {
         keepResultsInMemory(function);
+        keepRecoveryReachable(function);
+      }
     }
 
   // The collector may scan a stack during a system call. Only a frame without

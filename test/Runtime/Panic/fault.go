@@ -31,7 +31,17 @@ func count(pointers []*int) (total int) {
 	return -1
 }
 
+var sink int
+
+// No call at all follows the defer.
+func peek(offset int) (faulted bool) {
+	defer func() { faulted = recover() != nil }()
+	sink = *(*int)(unsafe.Add(unsafe.Pointer(&sink), offset))
+	return
+}
+
 func main() {
+	println(peek(0), peek(64-int(uintptr(unsafe.Pointer(&sink)))))
 	one := 1
 	println(count([]*int{&one, &one, (*int)(unsafe.Add(null, 64)), &one}))
 	for i := range 2 {
