@@ -12,6 +12,7 @@ gomlir_library(GomlirCodeGen
   PredictDispatch.cpp
   Safepoints.cpp
   ScrubFrames.cpp
+  SplitBlocks.cpp
   StackChecks.cpp
   Target.cpp
   ThreadState.cpp

@@ -8,6 +8,7 @@
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/StackProtector.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -70,6 +71,8 @@ Error emitMachineCode(Module &module, TargetMachine &machine,
 
   if (!options.debugInfo)
     config->disablePass(&LiveDebugValuesID);
+  // No later pass on IR merges blocks.
+  config->insertPass(&StackProtector::ID, createSplitBlocksPass());
   // This follows register allocation at every level.
   config->insertPass(&FixupStatepointCallerSavedID, createScrubSpillsPass());
   // By then nothing moves instructions, and branches are yet to be relaxed.

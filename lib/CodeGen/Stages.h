@@ -14,6 +14,7 @@
 namespace llvm {
 class AsmPrinter;
 class AsmPrinterHandler;
+class FunctionPass;
 class MachineFunctionPass;
 class TargetMachine;
 } // namespace llvm
@@ -73,6 +74,9 @@ struct ScrubVariablesPass : llvm::PassInfoMixin<ScrubVariablesPass> {
 llvm::Error emitMachineCode(llvm::Module &module, llvm::TargetMachine &machine,
                             const Options &options,
                             llvm::raw_pwrite_stream &out);
+
+/// Bounds the length of blocks, just before instruction selection.
+llvm::FunctionPass *createSplitBlocksPass();
 
 /// Does for registers and spill slots what ScrubVariablesPass does.
 llvm::MachineFunctionPass *createScrubSpillsPass();
