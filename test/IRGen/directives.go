@@ -11,7 +11,7 @@ import "unsafe"
 //go:linkname now runtime.nanotime
 func now() int64
 
-// CHECK-DAG: go.global shared @main.zeros : {{.*}}link_name = "runtime.zeroVal"
+// CHECK-DAG: go.global retained @main.zeros : {{.*}}link_name = "runtime.zeroVal"
 //
 //go:linkname zeros runtime.zeroVal
 var zeros [1024]byte

@@ -22,6 +22,7 @@ again:
 		goto again
 	}
 
+	// The closure is made first and shares x, so it gives 2. gc 1.26 gives 1.
 	x := 1
 	keep := func(f func() int) bool { kept = append(kept, f); return false }
 	switch {
