@@ -2,3 +2,4 @@ gomlir_executable(go-opt
   go-opt.cpp
   PCH mlir
   LINK GomlirPipeline MLIROptLib MLIRTransforms)
+install(TARGETS go-opt)

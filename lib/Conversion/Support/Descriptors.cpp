@@ -153,7 +153,7 @@ StringAttr StaticData::descriptor(Type type) {
   std::string name = "type:" + names.unique(type);
   Type owner = getMethodOwner(type);
   bool isPredeclared =
-      owner && isa<go::NamedType>(owner) && names.package(owner).empty();
+      isa_and_present<go::NamedType>(owner) && names.package(owner).empty();
   if (owner && !isPredeclared && !methodSets.contains(owner))
     return descriptors[type] = external(name);
   return descriptors[type] = intern(
