@@ -203,8 +203,10 @@ void collectIfDue(size_t bytes) {
 extern "C" {
 
 [[gnu::noinline]] void gort_wipe_stack() {
-  char frames[nativeStackBudget - 128];
-  explicit_bzero(frames, sizeof frames);
+  // A call of memset would need a frame below this one.
+  volatile uintptr_t frames[(nativeStackBudget - 128) / sizeof(uintptr_t)];
+  for (volatile uintptr_t &word : frames)
+    word = 0;
 }
 
 void gort_collect(bool releaseMemory) {
