@@ -3,7 +3,7 @@
 set(triple_amd64 x86_64-linux-gnu)
 set(triple_arm64 aarch64-linux-gnu)
 set(triple_riscv64 riscv64-linux-gnu)
-# The reserved registers hold the current goroutine.
+# The reserved registers point to the thread's state.
 set(flags_amd64 "")
 set(flags_arm64 -ffixed-x28 -mno-outline-atomics)
 set(flags_riscv64 -ffixed-x27)
