@@ -50,7 +50,8 @@ llvm::Expected<Cache> Cache::open(StringRef folder) {
 }
 
 std::string Cache::getPath(const Digest &key, EntryKind kind) const {
-  static constexpr std::array suffixes{".o", ".export", ".manifest", ".json"};
+  static constexpr std::array suffixes{".o", ".export", ".manifest", ".json",
+                                       ".ref"};
   std::string name = toHex(key);
   return folder + "/" + name.substr(0, 2) + "/" + name +
          suffixes[static_cast<size_t>(kind)];

@@ -21,6 +21,8 @@ enum class EntryKind : uint8_t {
   Manifest,
   /// An answer of `go list`.
   Listing,
+  /// The key of an object.
+  Reference,
 };
 
 class Cache {

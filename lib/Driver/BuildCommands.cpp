@@ -148,11 +148,7 @@ Error Build::compile() {
     return error;
   if (Error error = ir->optimize(builder.getSummariesFor(main)))
     return error;
-  Expected<std::string> object = ir->emit(codegen::OutputKind::Object);
-  if (!object)
-    return object.takeError();
-  irKey = cache::Hasher().add(*object).finish();
-  return session.cache.put(irKey, cache::EntryKind::Object, *object);
+  return ir->emitToCache().moveInto(irKey);
 }
 
 Error Build::link(const Package &main, StringRef output) {

@@ -8,6 +8,13 @@ gomlir_library(GomlirStartup
   PCH llvm
   LINK GomlirCodeGen)
 
+# Debian's builds of one LLVM release differ in the date of their files.
+file(TIMESTAMP ${LLVM_CMAKE_DIR}/LLVMConfig.cmake llvm_date UTC)
+add_custom_command(OUTPUT CodeGeneratorId.cpp DEPENDS GomlirCodeGen CodeGeneratorId.cmake
+  COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:GomlirCodeGen> -DLLVM_BUILD=${LLVM_PACKAGE_VERSION}-${llvm_date}
+    -DOUTPUT=CodeGeneratorId.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/CodeGeneratorId.cmake)
+gomlir_library(GomlirCodeGeneratorId ${CMAKE_CURRENT_BINARY_DIR}/CodeGeneratorId.cpp)
+
 gomlir_library(GomlirDriver
   BuildCommands.cpp
   Builder.cpp
@@ -20,5 +27,5 @@ gomlir_library(GomlirDriver
   Session.cpp
   TestCommand.cpp
   PCH support
-  LINK GomlirCompilation GomlirLink GomlirStartup)
+  LINK GomlirCodeGeneratorId GomlirCompilation GomlirLink GomlirStartup)
 set_source_files_properties(InfoCommands.cpp PROPERTIES COMPILE_DEFINITIONS GOMLIR_VERSION="${PROJECT_VERSION}")

@@ -10,6 +10,7 @@
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -69,6 +70,21 @@ struct Compilation::State {
     if (auto lowered = lowerToLLVM(*module, target, pipeline))
       return lowered;
     return fail(step);
+  }
+
+  Expected<std::string> generateCode(llvm::Module &lowered,
+                                     codegen::OutputKind kind) {
+    module = nullptr;
+    Step step("generating code for", name);
+    codegen::Options options = session.options.codegen;
+    options.output = kind;
+    llvm::SmallString<0> output;
+    llvm::raw_svector_ostream os(output);
+    if (Error error = codegen::compile(lowered, session.target, options, os)) {
+      messagesStream << llvm::toString(std::move(error)) << '\n';
+      return fail(step);
+    }
+    return output.str().str();
   }
 
   StringRef getAttribute(StringRef attribute) const {
@@ -203,19 +219,39 @@ Expected<std::string> Compilation::emit(codegen::OutputKind kind) {
   Expected<std::unique_ptr<llvm::Module>> lowered = state->lower(context);
   if (!lowered)
     return lowered.takeError();
-  state->module = nullptr;
+  return state->generateCode(**lowered, kind);
+}
 
-  Step step("generating code for", state->name);
-  codegen::Options options = state->session.options.codegen;
-  options.output = kind;
-  llvm::SmallString<0> output;
-  llvm::raw_svector_ostream os(output);
-  if (Error error =
-          codegen::compile(**lowered, state->session.target, options, os)) {
-    state->messagesStream << llvm::toString(std::move(error)) << '\n';
-    return state->fail(step);
-  }
-  return output.str().str();
+static cache::Digest getObjectKey(const Session &session,
+                                  const llvm::Module &module) {
+  llvm::SmallVector<char, 0> bitcode;
+  llvm::BitcodeWriter writer(bitcode);
+  writer.writeModule(module);
+  writer.writeStrtab();
+  return session.startObjectKey()
+      .add(StringRef(bitcode.data(), bitcode.size()))
+      .finish();
+}
+
+Expected<cache::Digest> Compilation::emitToCache() {
+  llvm::LLVMContext context;
+  Expected<std::unique_ptr<llvm::Module>> lowered = state->lower(context);
+  if (!lowered)
+    return lowered.takeError();
+
+  const Session &session = state->session;
+  cache::Digest key = getObjectKey(session, **lowered);
+  cache::Cache::Claim claim(session.cache, key);
+  if (!session.options.ignoreCache &&
+      session.cache.contains(key, cache::EntryKind::Object))
+    return key;
+  Expected<std::string> object =
+      state->generateCode(**lowered, codegen::OutputKind::Object);
+  if (!object)
+    return object.takeError();
+  if (Error error = session.cache.put(key, cache::EntryKind::Object, *object))
+    return error;
+  return key;
 }
 
 } // namespace gomlir::driver

@@ -48,6 +48,9 @@ public:
   llvm::Expected<std::string> print(Stage stage);
   /// Generates code, instead.
   llvm::Expected<std::string> emit(codegen::OutputKind kind);
+  /// Generates an object into the cache, and returns its key. The key follows
+  /// from the LLVM IR, so LLVM runs only on IR that it has not seen.
+  llvm::Expected<cache::Digest> emitToCache();
 
 private:
   struct State;

@@ -109,8 +109,12 @@ bool PackageJob::findInCache() {
   auto manifest = session.cache.get(inputKey, EntryKind::Manifest);
   if (!manifest)
     return false;
-  result.key = getResultKey(manifest->getBuffer());
-  result.buffer = session.cache.get(result.key, EntryKind::ExportData);
+  Digest key = getResultKey(manifest->getBuffer());
+  auto reference = session.cache.get(key, EntryKind::Reference);
+  if (!reference || reference->getBufferSize() != result.key.size())
+    return false;
+  llvm::copy(reference->getBuffer(), result.key.begin());
+  result.buffer = session.cache.get(key, EntryKind::ExportData);
   if (!result.buffer || !session.cache.contains(result.key, EntryKind::Object))
     return false;
   auto exports = cache::ExportData::decode(result.buffer->getBuffer());
@@ -170,17 +174,17 @@ Error PackageJob::compile(SourceTexts texts, const Observer &observer) {
   setExports(package.isCommand() ? "" : compilation.exportSummary(),
              interfaces);
   std::string manifest = llvm::join(uses, "\n");
-  result.key = getResultKey(manifest);
+  Digest key = getResultKey(manifest);
   observer.onExported();
 
-  Expected<std::string> object = compilation.emit(codegen::OutputKind::Object);
-  if (!object)
-    return object.takeError();
-  const cache::Cache &cache = session.cache;
-  if (Error error = cache.put(result.key, EntryKind::Object, *object))
+  if (Error error = compilation.emitToCache().moveInto(result.key))
     return error;
-  if (Error error = cache.put(result.key, EntryKind::ExportData,
-                              result.buffer->getBuffer()))
+  const cache::Cache &cache = session.cache;
+  if (Error error = cache.put(key, EntryKind::Reference,
+                              llvm::toStringRef(llvm::ArrayRef(result.key))))
+    return error;
+  if (Error error =
+          cache.put(key, EntryKind::ExportData, result.buffer->getBuffer()))
     return error;
   return cache.put(inputKey, EntryKind::Manifest, manifest);
 }

@@ -3,7 +3,8 @@
 // What a compilation yields depends on its own inputs and on the parts of other
 // packages that it reads, which are far fewer than all that it imports. So the
 // hash of its own inputs names a manifest of those parts, and the results are
-// named by that hash together with the digests that the parts have now.
+// named by that hash together with the digests that the parts have now. The
+// object has a key of its own, as many compilations end in the same LLVM IR.
 
 #ifndef GOMLIR_DRIVER_PACKAGEJOB_H
 #define GOMLIR_DRIVER_PACKAGEJOB_H
@@ -38,7 +39,7 @@ public:
   struct Observer {
     /// The package is not cached.
     llvm::function_ref<void()> onCompiling;
-    /// The result is filled in, though its object may yet have to be written.
+    /// The result has its exports, though it may yet lack its object.
     llvm::function_ref<void()> onExported;
   };
 

@@ -1,5 +1,6 @@
 #include "lib/Driver/Session.h"
 
+#include "lib/Driver/CodeGeneratorId.h"
 #include "lib/Frontend/Frontend.h"
 #include "lib/Link/BuildId.h"
 #include "lib/Support/Process.h"
@@ -142,12 +143,21 @@ load::Loader Session::createLoader() const {
   return {env, std::move(loadOptions)};
 }
 
-cache::Hasher Session::startKey() const {
+static cache::Hasher startKeyFor(const Session &session, StringRef producer) {
+  const codegen::Options &options = session.options.codegen;
   cache::Hasher hasher;
-  hasher.add(compilerId).add(env.getArch());
-  hasher.add(target.cpu).add(target.features);
-  hasher.add(options.codegen.optLevel).add(options.codegen.debugInfo);
+  hasher.add(producer).add(session.env.getArch());
+  hasher.add(session.target.cpu).add(session.target.features);
+  hasher.add(options.optLevel).add(options.debugInfo);
   return hasher;
+}
+
+cache::Hasher Session::startKey() const {
+  return startKeyFor(*this, compilerId);
+}
+
+cache::Hasher Session::startObjectKey() const {
+  return startKeyFor(*this, codeGeneratorId);
 }
 
 } // namespace gomlir::driver

@@ -45,6 +45,9 @@ public:
   load::Loader createLoader() const;
   /// Starts the key of something that the compiler produces.
   cache::Hasher startKey() const;
+  /// Starts the key of an object that is made from LLVM IR. It outlasts changes
+  /// to the rest of the compiler.
+  cache::Hasher startObjectKey() const;
 
   load::Environment env;
   codegen::Target target;
