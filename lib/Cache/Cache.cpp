@@ -49,12 +49,15 @@ llvm::Expected<Cache> Cache::open(StringRef folder) {
   return Cache(folder.str());
 }
 
+static const char *getSuffix(EntryKind kind) {
+  static constexpr std::array suffixes{".o",    ".export", ".manifest",
+                                       ".json", ".ref",    ".test"};
+  return suffixes[static_cast<size_t>(kind)];
+}
+
 std::string Cache::getPath(const Digest &key, EntryKind kind) const {
-  static constexpr std::array suffixes{".o", ".export", ".manifest", ".json",
-                                       ".ref"};
   std::string name = toHex(key);
-  return folder + "/" + name.substr(0, 2) + "/" + name +
-         suffixes[static_cast<size_t>(kind)];
+  return folder + "/" + name.substr(0, 2) + "/" + name + getSuffix(kind);
 }
 
 std::unique_ptr<llvm::MemoryBuffer> Cache::get(const Digest &key,
@@ -108,6 +111,10 @@ void Cache::trim() const {
 
 void Cache::clear() const {
   removeIf([](StringRef) { return true; });
+}
+
+void Cache::clear(EntryKind kind) const {
+  removeIf([&](StringRef path) { return path.ends_with(getSuffix(kind)); });
 }
 
 // Each key locks one byte of a file that stays empty. The kernel drops the lock

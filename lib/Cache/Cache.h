@@ -23,6 +23,8 @@ enum class EntryKind : uint8_t {
   Listing,
   /// The key of an object.
   Reference,
+  /// What a test that passed has looked at, or has printed.
+  TestResult,
 };
 
 class Cache {
@@ -46,6 +48,7 @@ public:
   void trim() const;
   /// Removes every entry, and nothing else that the folder may hold.
   void clear() const;
+  void clear(EntryKind kind) const;
 
   /// Waits until no other process works on `key`, and keeps them waiting while
   /// it lives. It only saves repeated work, so failure to lock is no error.

@@ -99,11 +99,15 @@ void Builder::process(Node &node) {
   std::scoped_lock lock(mutex);
   ++finished;
   node.isDone = !error;
-  if (error) {
-    showProgress("");
-    llvm::errs() << "# " << package.id << '\n'
-                 << llvm::toString(std::move(error)) << '\n';
-  }
+  if (!error)
+    return;
+  showProgress("");
+  std::string text =
+      "# " + package.id + "\n" + llvm::toString(std::move(error)) + "\n";
+  if (onFailure)
+    onFailure(package, text);
+  else
+    llvm::errs() << text;
 }
 
 void Builder::work() {
@@ -122,7 +126,8 @@ void Builder::work() {
   }
 }
 
-Error Builder::build(Packages roots) {
+Error Builder::build(Packages roots, FailureHandler handler) {
+  onFailure = handler;
   std::vector<const Package *> packages = load::getClosure(roots);
   if (Error error = load::checkLoadErrors(packages))
     return error;
@@ -137,9 +142,8 @@ Error Builder::build(Packages roots) {
   showProgress("");
   session.cache.trim();
 
-  if (llvm::all_of(packages, [&](const Package *package) {
-        return nodes.at(package).isDone;
-      }))
+  if (llvm::all_of(packages,
+                   [&](const Package *package) { return isBuilt(*package); }))
     return Error::success();
   return llvm::make_error<FormattedError>("");
 }

@@ -19,9 +19,16 @@ class Builder {
 public:
   explicit Builder(const Session &session) : session(session) {}
 
+  using FailureHandler =
+      llvm::function_ref<void(const load::Package &, llvm::StringRef text)>;
+
   /// Brings `roots` and all that they import into the cache, as far as errors
-  /// allow. The errors of a package are printed as they arise, and only once.
-  llvm::Error build(Packages roots);
+  /// allow. The errors of a package are printed, or given to `handler`, as they
+  /// arise and only once.
+  llvm::Error build(Packages roots, FailureHandler handler = nullptr);
+  bool isBuilt(const load::Package &package) const {
+    return nodes.at(&package).isDone;
+  }
 
   /// These ask for packages that were built.
   const BuiltPackage &getResult(const load::Package &package) const {
@@ -51,6 +58,7 @@ private:
 
   const Session &session;
   std::map<const load::Package *, Node> nodes;
+  FailureHandler onFailure;
 
   std::mutex mutex;
   std::condition_variable changed;

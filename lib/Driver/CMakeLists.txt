@@ -25,7 +25,10 @@ gomlir_library(GomlirDriver
   PackageJob.cpp
   Program.cpp
   Session.cpp
+  TestCache.cpp
   TestCommand.cpp
+  TestOptions.cpp
+  TestReport.cpp
   PCH support
   LINK GomlirCodeGeneratorId GomlirCompilation GomlirLink GomlirStartup)
 set_source_files_properties(InfoCommands.cpp PROPERTIES COMPILE_DEFINITIONS GOMLIR_VERSION="${PROJECT_VERSION}")

@@ -80,19 +80,25 @@ static Error removeProgram(StringRef path) {
 
 Error runClean(Session &session, Arguments arguments) {
   bool clearsCache = false;
+  bool clearsTests = false;
   bool uninstalls = false;
-  FlagSet flags("clean [-cache] [-i] [PACKAGES]");
+  FlagSet flags("clean [-cache] [-testcache] [-i] [PACKAGES]");
   flags.add("cache", "empty the build cache", clearsCache);
+  flags.add("testcache", "forget the results of tests", clearsTests);
   flags.add("i", "also remove installed programs", uninstalls);
-  for (StringRef name : {"fuzzcache", "modcache", "r", "testcache"})
+  for (StringRef name : {"fuzzcache", "modcache", "r"})
     flags.addUnsupported(name);
   session.addBuildFlags(flags);
   if (Error error = flags.parse(arguments))
     return error;
-  if (clearsCache) {
+  if (clearsCache || clearsTests) {
     if (!arguments.empty())
-      return flags.refuse("-cache cannot be used with package arguments");
-    session.cache.clear();
+      return flags.refuse(llvm::Twine(clearsCache ? "-cache" : "-testcache") +
+                          " cannot be used with package arguments");
+    if (clearsCache)
+      session.cache.clear();
+    else
+      session.cache.clear(cache::EntryKind::TestResult);
     return Error::success();
   }
 

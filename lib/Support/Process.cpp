@@ -7,10 +7,13 @@
 #include "llvm/Support/Errno.h"
 
 #include <array>
+#include <climits>
+#include <csignal>
 #include <cstring>
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -62,6 +65,64 @@ private:
   }
 
   std::array<int, 2> ends{-1, -1};
+};
+
+/// Follows a child's life, and ends it if its time is up.
+class Watch {
+public:
+  using Clock = std::chrono::steady_clock;
+
+  Watch(pid_t child, std::optional<std::chrono::duration<double>> limit)
+      : child(child),
+        descriptor(static_cast<int>(syscall(SYS_pidfd_open, child, 0))) {
+    if (limit)
+      deadline =
+          Clock::now() + std::chrono::duration_cast<Clock::duration>(*limit);
+  }
+  Watch(const Watch &) = delete;
+  Watch &operator=(const Watch &) = delete;
+  ~Watch() {
+    if (descriptor >= 0)
+      close(descriptor);
+  }
+
+  /// Becomes readable when the child exits.
+  int getDescriptor() const { return hasExited ? -1 : descriptor; }
+  int getMillisecondsLeft() const {
+    if (!deadline)
+      return -1;
+    auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(*deadline - Clock::now());
+    return static_cast<int>(std::clamp<int64_t>(left.count(), 0, INT_MAX));
+  }
+  bool hasTimedOut() const { return isSignalled; }
+
+  void noteExit() {
+    hasExited = true;
+    deadline = Clock::now() + grace;
+  }
+
+  /// Whether nothing is left to wait for.
+  bool isOver(bool arePipesOpen) {
+    if (!arePipesOpen && getDescriptor() < 0)
+      return true;
+    if (getMillisecondsLeft() != 0)
+      return false;
+    if (hasExited)
+      return true;
+    kill(child, std::exchange(isSignalled, true) ? SIGKILL : SIGQUIT);
+    deadline = Clock::now() + grace;
+    return false;
+  }
+
+private:
+  static constexpr std::chrono::seconds grace{5};
+
+  pid_t child;
+  int descriptor;
+  std::optional<Clock::time_point> deadline;
+  bool hasExited = false;
+  bool isSignalled = false;
 };
 } // namespace
 
@@ -123,22 +184,27 @@ llvm::Expected<ExitStatus> runCommand(const Command &command, OutputSink output,
   outputPipe.closeWriteEnd();
   errorPipe.closeWriteEnd();
 
-  while (outputPipe.getReadEnd() >= 0 || errorPipe.getReadEnd() >= 0) {
-    std::array<pollfd, 2> waits{pollfd{outputPipe.getReadEnd(), POLLIN, 0},
-                                pollfd{errorPipe.getReadEnd(), POLLIN, 0}};
-    poll(waits.data(), waits.size(), -1);
+  Watch watch(child, command.timeLimit);
+  while (!watch.isOver(outputPipe.getReadEnd() >= 0 ||
+                       errorPipe.getReadEnd() >= 0)) {
+    std::array<pollfd, 3> waits{pollfd{outputPipe.getReadEnd(), POLLIN, 0},
+                                pollfd{errorPipe.getReadEnd(), POLLIN, 0},
+                                pollfd{watch.getDescriptor(), POLLIN, 0}};
+    poll(waits.data(), waits.size(), watch.getMillisecondsLeft());
     if (waits[0].revents)
       outputPipe.drainInto(output);
     if (waits[1].revents)
       errorPipe.drainInto(errors);
+    if (waits[2].revents)
+      watch.noteExit();
   }
 
   int status = 0;
   if (llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) < 0)
     return fail(errno);
-  if (WIFSIGNALED(status))
-    return ExitStatus{.signal = WTERMSIG(status)};
-  return ExitStatus{.code = WEXITSTATUS(status)};
+  return ExitStatus{.code = WIFEXITED(status) ? WEXITSTATUS(status) : 0,
+                    .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+                    .hasTimedOut = watch.hasTimedOut()};
 }
 
 } // namespace gomlir
