@@ -31,13 +31,13 @@ static void expandEnter(IRBuilderBase &builder, CallInst &call) {
                       field(builder, frame, GORT_FRAME_HEAD));
   builder.CreateStore(builder.CreateLoad(builder.getPtrTy(), newest),
                       field(builder, frame, GORT_FRAME_LINK));
-  markUntraced(*builder.CreateStore(frame, newest));
+  builder.CreateStore(frame, newest);
 }
 
 static void expandLeave(IRBuilderBase &builder, CallInst &call) {
   Value *link = field(builder, call.getArgOperand(0), GORT_FRAME_LINK);
-  Value *older = builder.CreateLoad(builder.getPtrTy(), link);
-  markUntraced(*builder.CreateStore(older, newestFrame(builder)));
+  builder.CreateStore(builder.CreateLoad(builder.getPtrTy(), link),
+                      newestFrame(builder));
 }
 
 static void
