@@ -1,6 +1,7 @@
 // `gomlir build`, `install` and `run`.
 
 #include "lib/Driver/Commands.h"
+#include "lib/Driver/Inspection.h"
 #include "lib/Driver/Program.h"
 #include "lib/Support/Error.h"
 #include "lib/Support/Files.h"
@@ -140,15 +141,20 @@ Expected<std::string> Build::print(const Package &root, Stage stage) {
 }
 
 Error Build::compile() {
-  if (!ir)
-    return builder.build(roots);
+  if (!ir) {
+    if (Error error = builder.build(roots))
+      return error;
+    return inspectFunctions(session, builder, roots);
+  }
 
   const Package &main = *roots.front();
   if (Error error = builder.build(getImports(main)))
     return error;
   if (Error error = ir->optimize(builder.getSummariesFor(main)))
     return error;
-  return ir->emitToCache().moveInto(irKey);
+  if (Error error = ir->emitToCache().moveInto(irKey))
+    return error;
+  return inspectFunctions(session, builder, roots, firstFile);
 }
 
 Error Build::link(const Package &main, StringRef output) {

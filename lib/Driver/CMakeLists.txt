@@ -22,6 +22,7 @@ gomlir_library(GomlirDriver
   Driver.cpp
   Flags.cpp
   InfoCommands.cpp
+  Inspection.cpp
   PackageJob.cpp
   Program.cpp
   Session.cpp
@@ -30,5 +31,5 @@ gomlir_library(GomlirDriver
   TestOptions.cpp
   TestReport.cpp
   PCH support
-  LINK GomlirCodeGeneratorId GomlirCompilation GomlirLink GomlirStartup)
+  LINK GomlirCodeGeneratorId GomlirCompilation GomlirInspect GomlirLink GomlirStartup)
 set_source_files_properties(InfoCommands.cpp PROPERTIES COMPILE_DEFINITIONS GOMLIR_VERSION="${PROJECT_VERSION}")

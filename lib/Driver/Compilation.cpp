@@ -147,6 +147,8 @@ Error Compilation::parseIR(std::unique_ptr<llvm::MemoryBuffer> text) {
   return Error::success();
 }
 
+mlir::ModuleOp Compilation::getModule() const { return *state->module; }
+
 StringRef Compilation::getPath() const {
   return state->getAttribute(go::GoDialect::packageAttrName);
 }
@@ -212,6 +214,11 @@ Expected<std::string> Compilation::print(Stage stage) {
   }
   state->module->print(os, mlir::OpPrintingFlags().enableDebugInfo());
   return text;
+}
+
+Expected<std::unique_ptr<llvm::Module>>
+Compilation::lower(llvm::LLVMContext &context) {
+  return state->lower(context);
 }
 
 Expected<std::string> Compilation::emit(codegen::OutputKind kind) {

@@ -13,6 +13,14 @@
 #include <string>
 #include <vector>
 
+namespace llvm {
+class LLVMContext;
+} // namespace llvm
+
+namespace mlir {
+class ModuleOp;
+} // namespace mlir
+
 namespace gomlir::driver {
 
 /// The points at which the IR can be printed.
@@ -36,6 +44,7 @@ public:
   /// Reads IR of any stage, instead.
   llvm::Error parseIR(std::unique_ptr<llvm::MemoryBuffer> text);
 
+  mlir::ModuleOp getModule() const;
   /// The module's `go.package` and `go.imports`.
   llvm::StringRef getPath() const;
   std::vector<std::string> getImports() const;
@@ -46,6 +55,9 @@ public:
   /// Lowers the IR to `stage` and prints it. Every stage but the first must
   /// have been optimised.
   llvm::Expected<std::string> print(Stage stage);
+  /// Lowers the IR to LLVM's, instead.
+  llvm::Expected<std::unique_ptr<llvm::Module>>
+  lower(llvm::LLVMContext &context);
   /// Generates code, instead.
   llvm::Expected<std::string> emit(codegen::OutputKind kind);
   /// Generates an object into the cache, and returns its key. The key follows

@@ -2,6 +2,7 @@
 // builds one program after another, and others run them meanwhile.
 
 #include "lib/Driver/Commands.h"
+#include "lib/Driver/Inspection.h"
 #include "lib/Driver/Program.h"
 #include "lib/Driver/TestCache.h"
 #include "lib/Driver/TestReport.h"
@@ -162,6 +163,8 @@ bool Tester::build(TestJob &job) {
                 **llvm::find_if(closure, [&](const Package *package) {
                   return !builder.isBuilt(*package);
                 }));
+  if (Error error = inspectFunctions(session, builder, root))
+    return fail(std::move(error), "build", *root);
   if (!main) {
     job.report.endWithoutTests();
     return false;
