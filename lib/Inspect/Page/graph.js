@@ -6,6 +6,8 @@ const LETTER_WIDTH = 6.1;
 const LONGEST_NAME = 10;
 const GAP = 8;
 const MARGIN = 12;
+const PANE_WIDTH = 325;
+const SMALLEST_SCALE = 0.7;
 
 /** Returns the nodes in reverse post-order, in which only the edges that close a loop point backwards. */
 function sortNodes(nodes) {
@@ -147,8 +149,11 @@ function drawGraph(svg, blocks) {
     return { block, text, width, x: 0, layer: 0, above: new Set(), below: new Set() };
   });
   const { layers, edges } = makeLayers(nodes);
-  svg.setAttribute("width", arrange(layers));
-  svg.setAttribute("height", (layers.length - 1) * LAYER_HEIGHT + NODE_HEIGHT + 2 * MARGIN);
+  const size = [arrange(layers), (layers.length - 1) * LAYER_HEIGHT + NODE_HEIGHT + 2 * MARGIN];
+  // A wide graph shrinks as far as its names stay legible.
+  const scale = Math.min(1, Math.max(SMALLEST_SCALE, PANE_WIDTH / size[0]));
+  svg.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+  svg.setAttribute("width", size[0] * scale);
   for (const edge of edges) drawEdge(svg, edge);
   for (const { block, text, x, y, width } of nodes) {
     block.element = addShape(svg, "g", { class: block.successors.length ? "block" : "block exit" });

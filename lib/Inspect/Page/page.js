@@ -95,7 +95,9 @@ function addChanges(counts, summary, stage) {
 function setFolded(stage, isFolded) {
   stage.element.classList.toggle("folded", isFolded);
   stage.heading.setAttribute("aria-expanded", !isFolded);
-  if (!isFolded) selections.revealIn(stage);
+  if (isFolded) return;
+  if (stage.graph?.scrollTop === 0) reveal(stage.graph, [stage.blocks[0].element]);
+  selections.revealIn(stage);
 }
 
 function addStage(stage) {

@@ -18,7 +18,7 @@ const GRAMMARS = {
     string: String.raw`${QUOTED}|'(?:[^'\\]|\\.)*'|` + "`[^`]*`",
     keyword: String.raw`\b(?:${GO_KEYWORDS})\b`,
     number: NUMBER,
-    word: String.raw`[\w\u0080-\uffff]+`,
+    word: String.raw`[\w\u0080-\uffff]+|\s+`,
   }),
   tree: grammar({ operation: "(?<=^ *)[A-Z]\\w+", string: QUOTED, number: NUMBER, word: "\\w+" }),
   mlir: grammar({
