@@ -4,6 +4,8 @@
 #include "lib/Check/InitOrder.h"
 #include "lib/Check/Limits.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace gomlir::sema {
 
 Checker::Checker(Context &context, Importer &importer, DiagnosticEngine &diags,
@@ -20,6 +22,8 @@ const Package *Checker::run(llvm::ArrayRef<const syntax::File *> files) {
   package.loaded = true;
   package.goVersion = options.goVersion;
   package.files = files;
+  context.adoptSpellings(llvm::map_to_vector(
+      files, [](const syntax::File *file) { return file->source->getText(); }));
   collect(package);
   // Imported packages will add theirs.
   auto ownFiles = llvm::to_vector(llvm::make_pointer_range(fileScopes));

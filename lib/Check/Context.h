@@ -100,6 +100,8 @@ public:
   void setResolver(std::unique_ptr<Resolver> value) {
     resolver = std::move(value);
   }
+  /// Has messages say `byte` and `rune` if these source texts do.
+  void adoptSpellings(llvm::ArrayRef<llvm::StringRef> sources);
   Object *lookupPredeclared(Name name) const { return universe.lookup(name); }
   const NamedType *comparableType() const { return comparable; }
   Package *unsafePackage() { return &packageAt("unsafe"); }

@@ -119,7 +119,7 @@ void TypePrinter::print(const Type *type) {
   }
   switch (type->kind) {
   case TypeKind::Basic:
-    os << cast<BasicType>(type)->name;
+    os << cast<BasicType>(type)->spelling;
     break;
   case TypeKind::Pointer:
     os << '*';

@@ -122,6 +122,8 @@ struct BasicType : TypeOfKind<TypeKind::Basic> {
   /// In bytes; zero for untyped types.
   uint8_t size;
   llvm::StringRef name;
+  /// What messages call it, which may be `byte` or `rune`.
+  llvm::StringRef spelling;
   /// What an untyped type becomes when nothing else decides; otherwise itself.
   const BasicType *defaultType;
 };

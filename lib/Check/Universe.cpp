@@ -3,6 +3,7 @@
 #include "lib/Check/Context.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace gomlir::sema {
 namespace {
@@ -76,7 +77,7 @@ void Context::definePredeclared() {
 
   for (auto [index, type, spec] : llvm::enumerate(basics, basicSpecs)) {
     type.basic = static_cast<BasicKind>(index);
-    type.name = spec.name;
+    type.name = type.spelling = spec.name;
     type.classes = spec.classes;
     type.size = spec.size;
     type.hasInvalid = type.basic == BasicKind::Invalid;
@@ -117,6 +118,30 @@ void Context::definePredeclared() {
   predeclare<Nil>("nil", basic(BasicKind::UntypedNil));
   for (auto [index, spelling] : llvm::enumerate(builtinNames))
     predeclare<Builtin>(spelling, nullptr)->id = static_cast<BuiltinId>(index);
+}
+
+static bool hasWord(llvm::StringRef text, llvm::StringRef word) {
+  auto isInName = [&](size_t index) {
+    return index < text.size() &&
+           (llvm::isAlnum(text[index]) || text[index] == '_');
+  };
+  for (size_t at = 0; (at = text.find(word, at)) != llvm::StringRef::npos; ++at)
+    if (!isInName(at - 1) && !isInName(at + word.size()))
+      return true;
+  return false;
+}
+
+void Context::adoptSpellings(llvm::ArrayRef<llvm::StringRef> sources) {
+  auto isWritten = [&](llvm::StringRef word) {
+    return llvm::any_of(
+        sources, [&](llvm::StringRef text) { return hasWord(text, word); });
+  };
+  // A type that the package never names comes from an import or an operator.
+  // There, uint8 is nearly always a byte, but int32 is often no rune.
+  if (!isWritten("uint8"))
+    basics[static_cast<size_t>(BasicKind::Uint8)].spelling = "byte";
+  if (isWritten("rune") && !isWritten("int32"))
+    basics[static_cast<size_t>(BasicKind::Int32)].spelling = "rune";
 }
 
 } // namespace gomlir::sema
