@@ -50,6 +50,7 @@ class Statements(Expressions):
         forms: list[Callable[[], str]] = [self.declare, self.assign, self.assign, self.update, self.leave, self.invoke]
         if self.budget > 0:
             forms += [self.branch, self.loop, self.loop, self.switch, self.type_switch, self.jump, self.defer]
+            forms.append(self.communicate)
         return self.rng.choice(forms)()
 
     def declare(self) -> str:
@@ -140,6 +141,20 @@ class Statements(Expressions):
         if self.rng.random() < 0.5:
             return f"{{\nif {self.test()} {{\ngoto {label}\n}}\n{self.block()}\n{label}:\n}}"
         return f"{{\nn := 0\n{label}:\n{self.block()}\nif n++; n < 2 {{\ngoto {label}\n}}\n}}"
+
+    def communicate(self) -> str:
+        """At most one case of a select is ready, and one goroutine runs at a time."""
+        t, channel = self.universe.pick(), self.fresh("c")
+        received = Variable(self.fresh("x"), t)
+        start = f"{channel} := make(chan {t.name}, 1)\nif {self.test()} {{\n{channel} <- {self.value(t)}\n}}"
+        receive = f"select {{\ncase {received.name} := <-{channel}:"
+        forms: list[Callable[[], str]] = [
+            lambda: f"{receive}\n{self.block(received)}\ndefault:\n{self.block()}\n}}",
+            lambda: f"{receive}\n{self.block(received)}\ncase {channel} <- {self.value(t)}:\n{self.block()}\n}}",
+            lambda: f"close({channel})\nfor {received.name} := range {channel} {self.block(received)}",
+            lambda: f"done := make(chan bool)\ngo func() {{\ntry({self.closure()})\nclose(done)\n}}()\n<-done",
+        ]
+        return f"{{\n{start}\n{self.rng.choice(forms)()}\n}}"
 
     def defer(self) -> str:
         t = self.universe.pick()
