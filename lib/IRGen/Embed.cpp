@@ -106,31 +106,20 @@ Attribute Embedder::buildFileSystem() {
 }
 
 Attribute Embedder::build() {
-  static constexpr Diagnostic<std::string> badType{
-      "go:embed cannot apply to var of type {0}"};
   static constexpr Diagnostic<std::string> notOneFile{
       "invalid go:embed: multiple files for type {0}"};
 
-  const auto *named = llvm::dyn_cast<sema::NamedType>(var->type);
-  bool isFileSystem = named && named->decl->name == "FS" &&
-                      named->decl->package->path == "embed";
-  bool isBytes =
-      var->type->as<sema::SliceType>() &&
-      sema::isBasicKind(elementOf(var->type), sema::BasicKind::Uint8);
-  if (!isFileSystem && !isBytes && !isString(var->type)) {
-    module.diags.emit(var->pos, badType, var->type->str());
-    return nullptr;
-  }
   if (!findFiles())
     return nullptr;
-  if (isFileSystem)
+  // The checker allows a string, a slice of bytes and an `embed.FS`.
+  if (var->type->as<sema::StructType>())
     return buildFileSystem();
   if (files.size() != 1) {
     module.diags.emit(var->pos, notOneFile, var->type->str());
     return nullptr;
   }
   mlir::StringAttr text = read(*files.begin());
-  if (!isBytes)
+  if (isString(var->type))
     return text;
   return addVariable(
       init.context.arrayOf(elementOf(var->type), std::ssize(text.getValue())),
