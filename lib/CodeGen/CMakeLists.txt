@@ -16,5 +16,6 @@ gomlir_library(GomlirCodeGen
   StackChecks.cpp
   Target.cpp
   ThreadState.cpp
+  WriteBarriers.cpp
   PCH llvm
   LINK ${llvm_libraries})

@@ -31,13 +31,13 @@ static void expandEnter(IRBuilderBase &builder, CallInst &call) {
                       field(builder, frame, GORT_FRAME_HEAD));
   builder.CreateStore(builder.CreateLoad(builder.getPtrTy(), newest),
                       field(builder, frame, GORT_FRAME_LINK));
-  builder.CreateStore(frame, newest);
+  markUntraced(*builder.CreateStore(frame, newest));
 }
 
 static void expandLeave(IRBuilderBase &builder, CallInst &call) {
   Value *link = field(builder, call.getArgOperand(0), GORT_FRAME_LINK);
-  builder.CreateStore(builder.CreateLoad(builder.getPtrTy(), link),
-                      newestFrame(builder));
+  Value *older = builder.CreateLoad(builder.getPtrTy(), link);
+  markUntraced(*builder.CreateStore(older, newestFrame(builder)));
 }
 
 static void

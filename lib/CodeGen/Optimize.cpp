@@ -14,17 +14,19 @@ namespace gomlir::codegen {
 static ModulePassManager buildPipeline(PassBuilder &builder,
                                        unsigned optLevel) {
   ModulePassManager passes;
+  passes.addPass(createModuleToFunctionPassAdaptor(MarkUntracedPass()));
   if (optLevel == 0) {
     passes.addPass(GlobalDCEPass());
   } else {
     const OptimizationLevel levels[] = {
         OptimizationLevel::O1, OptimizationLevel::O2, OptimizationLevel::O3};
-    passes = builder.buildPerModuleDefaultPipeline(levels[optLevel - 1]);
+    passes.addPass(builder.buildPerModuleDefaultPipeline(levels[optLevel - 1]));
     passes.addPass(createModuleToFunctionPassAdaptor(PredictDispatchPass()));
   }
   passes.addPass(ExpandDeferFramesPass());
   passes.addPass(ScrubVariablesPass());
   passes.addPass(SafepointsPass(/*analyzeLoops=*/optLevel > 0));
+  passes.addPass(createModuleToFunctionPassAdaptor(WriteBarriersPass()));
   if (optLevel > 0)
     passes.addPass(createModuleToFunctionPassAdaptor(ExpandAllocationsPass()));
   return passes;

@@ -17,14 +17,18 @@
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
 
 namespace gomlir::codegen {
 
-/// The most iterations that a loop may make without a poll, unless it walks
-/// through memory.
-constexpr unsigned maxShortTripCount = 4096;
+/// The most iterations that a loop may make without a poll.
+constexpr unsigned maxShortTripCount = 16384;
+/// In a loop of more instructions, a poll costs too little to be worth a copy.
+constexpr size_t maxCopiedLoopSize = 128;
 
 static bool isPanicEntry(const Function &function) {
   return function.getName().starts_with("gort_panic");
@@ -51,7 +55,7 @@ static bool isSafepoint(const Instruction &instruction) {
 
 namespace {
 
-/// Decides which loops of a function can do without a poll.
+/// Decides where the loops of a function poll.
 class LoopJudge {
 public:
   LoopJudge(Function &function, FunctionAnalysisManager &analyses)
@@ -61,8 +65,14 @@ public:
 
   bool needsPoll(const BasicBlock *latch, const BasicBlock *header);
 
+  /// Gives each tight loop over memory a copy, which runs in its place if the
+  /// loop is going to be long. Replaces its header in `polled` with the copy's.
+  /// The analyses are stale afterwards.
+  void copyTightLoops(MutableArrayRef<BasicBlock *> polled);
+
 private:
   bool walksMemory(Instruction &instruction, const Loop &loop);
+  Value *emitIsLong(Loop &loop);
 
   LoopInfo &loops;
   DominatorTree &dominators;
@@ -71,35 +81,8 @@ private:
 
 } // namespace
 
-/// Whether `instruction` touches a new address in each iteration. The size of
-/// an object then bounds the loop, as it bounds a `copy`.
-bool LoopJudge::walksMemory(Instruction &instruction, const Loop &loop) {
-  Value *address = getLoadStorePointerOperand(&instruction);
-  if (!address)
-    return false;
-  const auto *walk = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(address));
-  if (!walk || walk->getLoop() != &loop || !walk->isAffine())
-    return false;
-  // A stride that is not a constant may be zero.
-  return isa<SCEVConstant>(walk->getStepRecurrence(evolution)) ||
-         !isa<SCEVCouldNotCompute>(
-             evolution.getSymbolicMaxBackedgeTakenCount(&loop));
-}
-
-bool LoopJudge::needsPoll(const BasicBlock *latch, const BasicBlock *header) {
-  const Loop *loop = loops.getLoopFor(header);
-  if (!loop || loop->getHeader() != header || !loop->contains(latch))
-    return true; // irreducible
-
-  auto inEachIteration = [&](function_ref<bool(Instruction &)> predicate) {
-    return any_of(loop->blocks(), [&](BasicBlock *block) {
-      return dominators.dominates(block, latch) && any_of(*block, predicate);
-    });
-  };
-  if (inEachIteration(isSafepoint))
-    return false;
-
-  // Bounds multiply, so only a loop with a cheap body can be trusted to end.
+/// Bounds multiply, so only a loop with a cheap body can be trusted to end.
+static bool hasCheapBody(const Loop &loop) {
   auto makesCalls = [](BasicBlock *block) {
     return any_of(*block, [](Instruction &instruction) {
       auto *transfer = dyn_cast<MemIntrinsic>(&instruction);
@@ -107,12 +90,112 @@ bool LoopJudge::needsPoll(const BasicBlock *latch, const BasicBlock *header) {
                       : needsStack(instruction);
     });
   };
-  if (!loop->isInnermost() || any_of(loop->blocks(), makesCalls))
-    return true;
-  if (inEachIteration([&](Instruction &i) { return walksMemory(i, *loop); }))
+  return loop.isInnermost() && none_of(loop.blocks(), makesCalls);
+}
+
+bool LoopJudge::needsPoll(const BasicBlock *latch, const BasicBlock *header) {
+  const Loop *loop = loops.getLoopFor(header);
+  if (!loop || loop->getHeader() != header || !loop->contains(latch))
+    return true; // irreducible
+
+  if (any_of(loop->blocks(), [&](BasicBlock *block) {
+        return dominators.dominates(block, latch) &&
+               any_of(*block, isSafepoint);
+      }))
     return false;
+  if (!hasCheapBody(*loop))
+    return true;
   unsigned tripCount = evolution.getSmallConstantMaxTripCount(loop);
   return tripCount == 0 || tripCount > maxShortTripCount;
+}
+
+/// Whether `instruction` touches a new address in each iteration.
+bool LoopJudge::walksMemory(Instruction &instruction, const Loop &loop) {
+  Value *address = getLoadStorePointerOperand(&instruction);
+  if (!address)
+    return false;
+  const auto *walk = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(address));
+  return walk && walk->getLoop() == &loop && walk->isAffine();
+}
+
+/// Computes, in the preheader, whether a loop may run for too long. Returns
+/// null unless it is a tight loop over memory, and that is known at its start.
+Value *LoopJudge::emitIsLong(Loop &loop) {
+  size_t size = 0;
+  bool walks = false;
+  for (BasicBlock *block : loop.blocks())
+    for (Instruction &instruction : *block) {
+      ++size;
+      walks = walks || walksMemory(instruction, loop);
+    }
+  if (!walks || size > maxCopiedLoopSize || !hasCheapBody(loop))
+    return nullptr;
+  const SCEV *count = evolution.getSymbolicMaxBackedgeTakenCount(&loop);
+  if (isa<SCEVCouldNotCompute>(count) ||
+      (!loop.getLoopPreheader() &&
+       !InsertPreheaderForLoop(&loop, &dominators, &loops, /*MSSAU=*/nullptr,
+                               /*PreserveLCSSA=*/false)))
+    return nullptr;
+
+  // Any of the bounds will do, and one costs less than their minimum.
+  if (isa<SCEVUMinExpr, SCEVSequentialUMinExpr>(count))
+    if (BasicBlock *latch = loop.getLoopLatch();
+        latch && loop.isLoopExiting(latch))
+      if (const SCEV *atLatch = evolution.getExitCount(&loop, latch);
+          !isa<SCEVCouldNotCompute>(atLatch))
+        count = atLatch;
+
+  Instruction *entry = loop.getLoopPreheader()->getTerminator();
+  SCEVExpander expander(evolution, "trips", /*PreserveLCSSA=*/false);
+  if (!expander.isSafeToExpandAt(count, entry))
+    return nullptr;
+  Value *trips = expander.expandCodeFor(count, count->getType(), entry);
+  IRBuilder<> builder(entry);
+  return builder.CreateFreeze(builder.CreateICmpUGE(
+      builder.CreateZExtOrTrunc(trips, builder.getInt64Ty()),
+      builder.getInt64(maxShortTripCount)));
+}
+
+/// Copies a loop in LCSSA form, enters the copy if `condition` holds, and
+/// returns its header.
+static BasicBlock *copyLoop(const Loop &loop, Value *condition) {
+  BasicBlock *header = loop.getHeader();
+  Instruction *entry = loop.getLoopPreheader()->getTerminator();
+  ValueToValueMapTy copies;
+  SmallVector<BasicBlock *> blocks;
+  for (BasicBlock *block : loop.blocks())
+    copies[block] = blocks.emplace_back(
+        CloneBasicBlock(block, copies, ".long", header->getParent()));
+  remapInstructionsInBlocks(blocks, copies);
+
+  SmallVector<Loop::Edge> exits;
+  loop.getExitEdges(exits);
+  for (auto [from, to] : exits)
+    for (PHINode &phi : to->phis()) {
+      Value *value = phi.getIncomingValueForBlock(from);
+      Value *copy = copies.lookup(value);
+      phi.addIncoming(copy ? copy : value, cast<BasicBlock>(copies[from]));
+    }
+
+  auto *copiedHeader = cast<BasicBlock>(copies[header]);
+  IRBuilder<>(entry).CreateCondBr(
+      condition, copiedHeader, header,
+      MDBuilder(header->getContext()).createUnlikelyBranchWeights());
+  entry->eraseFromParent();
+  return copiedHeader;
+}
+
+void LoopJudge::copyTightLoops(MutableArrayRef<BasicBlock *> polled) {
+  SmallVector<std::tuple<BasicBlock **, Loop *, Value *>> tight;
+  for (BasicBlock *&header : polled)
+    if (loops.isLoopHeader(header))
+      if (Loop *loop = loops.getLoopFor(header);
+          Value *isLong = emitIsLong(*loop))
+        tight.emplace_back(&header, loop, isLong);
+  for (auto [header, loop, isLong] : tight)
+    formLCSSA(*loop, dominators, &loops, /*SE=*/nullptr);
+  for (auto [header, loop, isLong] : tight)
+    *header = copyLoop(*loop, isLong);
 }
 
 static Value *isAskedToYield(IRBuilderBase &builder, const Triple &triple) {
@@ -189,8 +272,11 @@ PreservedAnalyses SafepointsPass::run(Module &module,
     for (auto [latch, header] : backEdges)
       if (!judge || judge->needsPoll(latch, header))
         headers.insert(const_cast<BasicBlock *>(header));
+    SmallVector<BasicBlock *, 0> polled = headers.takeVector();
+    if (judge)
+      judge->copyTightLoops(polled);
     functionAnalyses.invalidate(function, PreservedAnalyses::none());
-    for (BasicBlock *header : headers)
+    for (BasicBlock *header : polled)
       insertPoll(*header);
   }
   return PreservedAnalyses::none();

@@ -15,6 +15,7 @@ namespace llvm {
 class AsmPrinter;
 class AsmPrinterHandler;
 class FunctionPass;
+class Instruction;
 class MachineFunctionPass;
 class TargetMachine;
 } // namespace llvm
@@ -46,6 +47,27 @@ private:
 /// Runs LLVM's optimiser and then the passes below, which would hinder it.
 void optimize(llvm::Module &module, llvm::TargetMachine &machine,
               unsigned optLevel);
+
+/// Says that a load or a store is of memory that holds no pointer into the
+/// heap, so that what is made of it needs no write barrier.
+void markUntraced(llvm::Instruction &access);
+
+/// Does so for numbers, and for each `memmove` and `memset` whose target is not
+/// declared to be aligned to a word. It runs before optimisation, while types
+/// still tell.
+struct MarkUntracedPass : llvm::PassInfoMixin<MarkUntracedPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &);
+  static bool isRequired() { return true; }
+};
+
+/// Has the pointers that a function overwrites logged, while the collector
+/// marks. No safepoint may be added afterwards.
+struct WriteBarriersPass : llvm::PassInfoMixin<WriteBarriersPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &);
+  static bool isRequired() { return true; }
+};
 
 /// Expands the runtime calls that link and unlink defer frames.
 struct ExpandDeferFramesPass : llvm::PassInfoMixin<ExpandDeferFramesPass> {

@@ -4,16 +4,24 @@
 #define GOMLIR_RUNTIME_HEAP_CACHE_H
 
 #include "runtime/Heap/Layout.h"
+#include "runtime/Stack/Layout.h"
 
 #include <cstdint>
 
 namespace rt::heap {
+
+/// Pointers that the write barrier has saved, and no marker has seen yet.
+struct Log {
+  size_t count;
+  uintptr_t words[GORT_LOG_CAPACITY + GORT_BARRIER_WORDS];
+};
 
 /// Only the goroutine that is running on the processor uses its cache, unless
 /// the world is stopped. A cache starts out zeroed and is never destroyed: the
 /// heap finds it again through a list that it joins on first use.
 struct Cache {
   Run runs[spanClassCount];
+  Log log;
   /// Slots handed to runs so far, by size class.
   uint64_t slotsTaken[classSizes.size()];
   Cache *next;

@@ -27,6 +27,13 @@
 #define GORT_FRAME_HEAD 0
 #define GORT_FRAME_LINK 8
 
+// rt::heap::Cache::log, which is a count and then the words. It is emptied once
+// it has GORT_LOG_CAPACITY of them.
+#define GORT_CACHE_LOG 4352
+#define GORT_LOG_CAPACITY 496
+// The most words that one write barrier logs.
+#define GORT_BARRIER_WORDS 16
+
 // The bytes of a segment that lie below its limit.
 #define GORT_STACK_SLACK 1152
 // A frame of at most this size may lie in the slack.

@@ -44,8 +44,13 @@ exit:
   ret void
 }
 
+; Only the copy for long slices polls.
 ; CHECK-LABEL: @walks_memory(
+; CHECK:       icmp uge i64 %{{.*}}, 16384
+; CHECK:       br i1 %{{.*}}, label %loop.long, label %loop,
 ; CHECK-NOT:   @gort_poll
+; CHECK:       {{^}}loop.long:
+; CHECK:       call {{.*}}@gort_poll
 define void @walks_memory(ptr %slice, i64 %length) {
 entry:
   br label %loop

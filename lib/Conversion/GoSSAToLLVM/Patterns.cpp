@@ -221,14 +221,30 @@ static void lowerStore(gossa::StoreOp::Adaptor op, Lowerer &l) {
                           getAlignment(value.getType()));
 }
 
+/// Declares the first `count` of a memory intrinsic's three operands to be
+/// aligned to words. The code generator takes it that others hold no pointers.
+static ArrayAttr alignToWords(Builder &builder, size_t count) {
+  SmallVector<Attribute, 3> operands(3, builder.getDictionaryAttr({}));
+  std::fill_n(operands.begin(), count,
+              builder.getDictionaryAttr(
+                  builder.getNamedAttr(LLVM::LLVMDialect::getAlignAttrName(),
+                                       builder.getI64IntegerAttr(wordSize))));
+  return builder.getArrayAttr(operands);
+}
+
 static void lowerCopy(gossa::CopyOp::Adaptor op, Lowerer &l) {
-  l.create<LLVM::MemmoveOp>(op.getTarget(), op.getSource(), op.getSize(),
-                            /*isVolatile=*/false);
+  auto copy = l.create<LLVM::MemmoveOp>(op.getTarget(), op.getSource(),
+                                        op.getSize(), /*isVolatile=*/false);
+  if (op.getPointers())
+    copy.setArgAttrsAttr(alignToWords(l.rewriter, 2));
 }
 
 static void lowerClear(gossa::ClearOp::Adaptor op, Lowerer &l) {
-  l.create<LLVM::MemsetOp>(op.getTarget(), l.integer(l.rewriter.getI8Type(), 0),
-                           op.getSize(), /*isVolatile=*/false);
+  auto clear = l.create<LLVM::MemsetOp>(op.getTarget(),
+                                        l.integer(l.rewriter.getI8Type(), 0),
+                                        op.getSize(), /*isVolatile=*/false);
+  if (op.getPointers())
+    clear.setArgAttrsAttr(alignToWords(l.rewriter, 1));
 }
 
 static Value lowerBytesEqual(gossa::BytesEqualOp::Adaptor op, Lowerer &l) {

@@ -1,0 +1,72 @@
+// The write barrier of compiled code on RISC-V. Barrier.h describes it.
+
+#include "runtime/Stack/Assembly.inc"
+
+#define THREAD(field) GORT_THREAD_##field(x27)
+
+// Stores or loads consecutive words, from .Loffset on.
+.macro MOVE instruction, registers:vararg
+  .irp register, \registers
+    \instruction \register, .Loffset(sp)
+    .set .Loffset, .Loffset + 8
+  .endr
+.endm
+
+.macro MOVE_SCRATCH integer
+  .set .Loffset, 0
+  MOVE \integer, a0, a1, a2, a3
+.endm
+
+// Stores or loads 248 bytes of registers that a call may change.
+.macro MOVE_VOLATILE integer, float
+  .set .Loffset, 0
+  MOVE \integer, ra, t0, t1, t2, t3, t4, t5, a4, a5, a6, a7
+  MOVE \float, fa0, fa1, fa2, fa3, fa4, fa5, fa6, fa7
+  MOVE \float, ft0, ft1, ft2, ft3, ft4, ft5, ft6, ft7, ft8, ft9, ft10, ft11
+.endm
+
+// The address is in t6, the mask in t5 and the return address in t0. Only those
+// change.
+FUNCTION gort_barrier
+  .cfi_undefined ra
+  addi sp, sp, -32
+  MOVE_SCRATCH sd
+  ld a0, gort_heap_limit
+  bgeu t6, a0, 3f
+  ld a0, THREAD(ALLOCATOR)
+  li a1, GORT_CACHE_LOG
+  add a0, a0, a1
+  ld a1, (a0)
+  addi t6, t6, 7
+  andi t6, t6, -8
+1:
+  andi a2, t5, 1
+  beqz a2, 2f
+  ld a2, (t6)
+  slli a3, a1, 3
+  add a3, a3, a0
+  sd a2, 8(a3)
+  snez a2, a2 // nil does not count
+  add a1, a1, a2
+2:
+  addi t6, t6, 8
+  srli t5, t5, 1
+  bnez t5, 1b
+  sd a1, (a0)
+  li a2, GORT_LOG_CAPACITY
+  bgeu a1, a2, .Lfull
+3:
+  MOVE_SCRATCH ld
+  addi sp, sp, 32
+  jr t0
+
+.Lfull:
+  mv t5, sp
+  ld a0, THREAD(SYSTEM_SP)
+  addi sp, a0, -256
+  MOVE_VOLATILE sd, fsd
+  call gort_empty_log
+  MOVE_VOLATILE ld, fld
+  mv sp, t5
+  j 3b
+END gort_barrier
