@@ -1,3 +1,4 @@
+add_subdirectory(Go/Analysis)
 add_subdirectory(Go/IR)
 add_subdirectory(Go/Transforms)
 add_subdirectory(GoRT/IR)

@@ -2,5 +2,5 @@ gomlir_library(GomlirPipeline
   FormatVersion.cpp
   Pipeline.cpp
   PCH mlir
-  LINK GomlirConversion GomlirGoRT GomlirGoSSA GomlirGoTransforms MLIRBuiltinToLLVMIRTranslation
+  LINK GomlirConversion GomlirGoAnalysis GomlirGoRT GomlirGoSSA GomlirGoTransforms MLIRBuiltinToLLVMIRTranslation
     MLIRLLVMToLLVMIRTranslation MLIRTargetLLVMIRExport LLVMAsmParser LLVMBitWriter LLVMFrontendOpenMP)

@@ -1,5 +1,6 @@
 #include "lib/Pipeline/Pipeline.h"
 
+#include "dialects/Go/Analysis/Passes.h"
 #include "dialects/Go/Transforms/Passes.h"
 #include "dialects/Go/Transforms/Summary.h"
 #include "dialects/GoRT/IR/GoRTOps.h"
@@ -108,6 +109,7 @@ void registerDialects(DialectRegistry &registry) {
 
 void registerPasses() {
   go::registerGoPasses();
+  go::registerGoAnalysisPasses();
   registerConversionPasses();
   PassRegistration<OptimizePass>();
   PassPipelineRegistration<>(
