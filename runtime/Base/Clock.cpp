@@ -4,6 +4,9 @@
 
 namespace rt {
 
+constinit Relaxed<int64_t> recentTime;
+constinit int64_t processStartTime;
+
 /// Goes through libc for the vDSO.
 static int64_t readClock(clockid_t clock) {
   timespec now;

@@ -1,6 +1,8 @@
 #ifndef GOMLIR_RUNTIME_BASE_CLOCK_H
 #define GOMLIR_RUNTIME_BASE_CLOCK_H
 
+#include "runtime/Base/Relaxed.h"
+
 #include <cstdint>
 
 namespace rt {
@@ -14,6 +16,13 @@ int64_t nanotime();
 
 /// Nanoseconds since 1970.
 int64_t wallTime();
+
+/// `nanotime` as of the monitor's last tick. It is a few milliseconds old at
+/// most whenever a goroutine runs.
+extern constinit Relaxed<int64_t> recentTime;
+
+/// `nanotime` at the start of the process.
+extern constinit int64_t processStartTime;
 
 } // namespace rt
 

@@ -8,6 +8,14 @@ namespace rt {
 /// Prints "fatal error: MESSAGE", calls the reporter and exits with status 2.
 [[noreturn, gnu::cold]] void fatal(std::string_view message);
 
+/// Makes this the only thread that prints from now on, and copies what it
+/// prints to the file of debug.SetCrashOutput. Call it before printing any
+/// lines that precede `fatal`.
+void beginDying();
+
+/// Sets that file, or none if negative. Returns the previous one.
+int64_t exchangeCrashDescriptor(int64_t descriptor);
+
 /// Sets what prints the tracebacks of a fatal error. It may end the process.
 void setFatalReporter(void (*reporter)());
 

@@ -1,5 +1,9 @@
 // Locks and events that block the thread. The runtime's C++ has no safepoints,
 // so a holder is never preempted, but it must not park or call Go.
+//
+// Taking a lock or consuming an event acquires, and the converse releases. A
+// relaxed load only decides whether to try that. None of these is a fence: a
+// store before an unlock may be seen after a load that follows it.
 
 #ifndef GOMLIR_RUNTIME_BASE_LOCK_H
 #define GOMLIR_RUNTIME_BASE_LOCK_H
@@ -42,8 +46,9 @@ private:
 /// releasing it is a plain store.
 class SpinLock {
 public:
+  bool tryLock() { return !held.exchange(1, std::memory_order_acquire); }
   void lock() {
-    if (held.exchange(1, std::memory_order_acquire)) [[unlikely]]
+    if (!tryLock()) [[unlikely]]
       lockContended();
   }
   void unlock() { held.store(0, std::memory_order_release); }

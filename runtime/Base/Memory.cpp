@@ -10,8 +10,13 @@
 namespace rt {
 
 void *mapPages(size_t size) {
-  long result = systemCall(SYS_mmap, nullptr, size, PROT_READ | PROT_WRITE,
-                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  constexpr int access = PROT_READ | PROT_WRITE;
+  constexpr int flags = MAP_PRIVATE | MAP_ANONYMOUS;
+  // A sanitizer learns from libc's function that the addresses are fresh.
+  const long result =
+      isSanitized
+          ? reinterpret_cast<long>(mmap(nullptr, size, access, flags, -1, 0))
+          : systemCall(SYS_mmap, nullptr, size, access, flags, -1, 0);
   check(!isSyscallError(result), "runtime: out of memory");
   return reinterpret_cast<void *>(result);
 }

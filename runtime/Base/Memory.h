@@ -8,6 +8,10 @@
 
 namespace rt {
 
+/// Whether this build is for the unit tests under a sanitizer.
+inline constexpr bool isSanitized =
+    __has_feature(thread_sanitizer) || __has_feature(address_sanitizer);
+
 /// Maps zeroed pages. Running out of memory is fatal.
 void *mapPages(size_t size);
 void unmapPages(void *address, size_t size);

@@ -100,6 +100,8 @@ void initialize() {
   isTraced = debugSetting("gctrace") > 0;
 }
 
+int64_t tend(int64_t) { return INT64_MAX; }
+
 bool isStressed() { return stressPeriod > 0; }
 
 void countSmallAllocations(size_t bytes) {

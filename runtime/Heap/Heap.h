@@ -18,6 +18,10 @@ inline constexpr size_t maxAllocation = size_t(1) << 48;
 /// any allocation.
 void initialize();
 
+/// For the monitor: does what is due at `now`, and returns when it should next
+/// be called even if the program is idle.
+int64_t tend(int64_t now);
+
 /// Allocates `size` zeroed bytes that hold consecutive values of `shape`, or no
 /// pointers if that is null. The caller is a goroutine that has a processor and
 /// holds no lock, for this may run a collection. `shape` must stay valid.

@@ -1,9 +1,10 @@
 // Signals that an instruction causes. Compiled code checks for nil and for zero
 // divisors itself, so these come from package unsafe and from mapped memory.
 
+#include "runtime/Base/Fatal.h"
 #include "runtime/Base/Print.h"
 #include "runtime/Panic/Panic.h"
-#include "runtime/Stack/Context.h"
+#include "runtime/Sched/Goroutine.h"
 #include "runtime/Trace/Signal.h"
 #include "runtime/Trace/Traceback.h"
 
@@ -50,38 +51,28 @@ static void injectPanic(void *context, uintptr_t address) {
 #endif
 }
 
-static const char *describe(int signal) {
-  switch (signal) {
-  case SIGSEGV:
-    return "SIGSEGV: segmentation violation";
-  case SIGBUS:
-    return "SIGBUS: bus error";
-  case SIGFPE:
-    return "SIGFPE: floating-point exception";
-  default:
-    return "SIGILL: illegal instruction";
-  }
-}
-
 void handleFault(int signal, const siginfo_t &info, void *context) {
   InterruptedFrame frame = InterruptedFrame::of(context);
-  const Context *goroutine = currentContext();
+  Goroutine *goroutine = currentGoroutine();
   bool onGoroutine = goroutine && goroutine->segment->contains(frame.sp);
   bool isAccess = signal == SIGSEGV || signal == SIGBUS;
   auto address = reinterpret_cast<uintptr_t>(info.si_addr);
   // The kernel gives no address for a pointer that is not canonical.
   bool isNil = address < nilPageSize && info.si_code != SI_KERNEL;
   if (onGoroutine && isAccess && !goroutine->capture.sp && !isPrinting() &&
-      (isNil || goroutine->panicOnFault))
+      (isNil || goroutine->panicOnFault)) {
+    goroutine->faultSignal = signal;
+    goroutine->faultCode = info.si_code;
+    goroutine->faultAddress = address;
     return injectPanic(context, address);
+  }
 
   beginDying();
   if (onGoroutine && isAccess)
     print("unexpected fault address ", Hex{address}, "\nfatal error: fault\n");
   else
     print("fatal error: unexpected signal during runtime execution\n");
-  print("[signal ", describe(signal), " code=", Hex{uint32_t(info.si_code)},
-        " addr=", Hex{address}, " pc=", Hex{frame.pc}, "]\n");
+  printFault(signal, info.si_code, address, frame.pc);
   dieWithTraceback(Blame::Runtime, context);
 }
 

@@ -1,13 +1,13 @@
 // The half of panic.go that reads frames. docs/runtime/stacks.md has the
 // design.
 
-#include "runtime/Base/Environment.h"
 #include "runtime/Base/Fatal.h"
 #include "runtime/Entries.h"
 #include "runtime/Panic/Records.h"
-#include "runtime/Panic/UnwindRule.h"
+#include "runtime/Sched/Processor.h"
 #include "runtime/Stack/Registers.h"
 #include "runtime/Trace/Location.h"
+#include "runtime/Trace/UnwindRule.h"
 
 #include <unwind.h>
 
@@ -16,19 +16,13 @@
 namespace rt {
 namespace {
 
-// DWARF's numbers of the registers, the last in the order of SavedRegisters.
+// DWARF's numbers of the other registers, in the order of SavedRegisters.
 #if defined(__x86_64__)
-constexpr uint8_t spColumn = 7;
-constexpr uint8_t fpColumn = 6;
 constexpr uint8_t otherColumns[] = {3, 12, 13, 14, 15};
 #elif defined(__aarch64__)
-constexpr uint8_t spColumn = 31;
-constexpr uint8_t fpColumn = 29;
 constexpr uint8_t otherColumns[] = {19, 20, 21, 22, 23, 24, 25, 26, 27,
                                     72, 73, 74, 75, 76, 77, 78, 79};
 #else
-constexpr uint8_t spColumn = 2;
-constexpr uint8_t fpColumn = 8;
 constexpr uint8_t otherColumns[] = {9,  18, 19, 20, 21, 22, 23, 24, 25, 26, 40,
                                     41, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59};
 #endif
@@ -97,6 +91,7 @@ static uintptr_t findLanding(Context &context, SavedRegisters &landing) {
     if (panic->isGoexit)
       return 0;
     context.panic = panic->link;
+    currentProcessor().panics -= 1;
   }
   return cursor.prepareLanding(landing);
 }
@@ -137,6 +132,22 @@ void gort_begin_panic(Panic *panic) {
   panic->fp = ownFrameRecord().fp;
   panic->link = context.panic;
   context.panic = panic;
+  currentProcessor().panics += !panic->isGoexit;
+}
+
+/// Ends the goroutine after a Goexit, and with it the panics that it cut short.
+void gort_end_goexit() {
+  for (Panic *panic = currentContext()->panic; panic; panic = panic->link)
+    currentProcessor().panics -= !panic->isGoexit;
+  gort_goroutine_exit();
+}
+
+/// Whether some goroutine seems to be in the middle of a panic.
+bool gort_is_any_panicking() {
+  int64_t count = 0;
+  for (Processor *processor : allProcessors())
+    count += processor->panics;
+  return count != 0;
 }
 
 Panic *gort_newest_panic() { return currentContext()->panic; }
@@ -171,8 +182,6 @@ void gort_end_panic() {
   if (sp)
     jumpToFrame(landing, sp);
 }
-
-bool gort_allows_nil_panic() { return debugSetting("panicnil") == 1; }
 
 } // extern "C"
 

@@ -68,6 +68,8 @@ static Mutex setUpLock;
 static std::atomic<int> epollFile = -1;
 static int interruptFile = -1;
 static std::atomic<bool> isInterrupted;
+/// Serves for waiting until there is an epoll instance.
+static Event earlyInterrupt;
 static Relaxed<int64_t> lastPoll;
 alignas(cacheLineSize) static std::atomic<int64_t> waiterCount;
 
@@ -76,28 +78,40 @@ static Descriptor *freeDescriptors;
 
 static int require(long result, std::string_view call) {
   if (result < 0) {
+    beginDying();
     print("runtime: ", call, " failed with ", -result, "\n");
     fatal("runtime: netpoll failed");
   }
   return static_cast<int>(result);
 }
 
-static int getEpollFile() {
-  if (int file = epollFile.load(); file >= 0) [[likely]]
-    return file;
+/// Creates the epoll instance unless it exists. Returns zero or a negated
+/// errno, so that a lack of descriptors fails only the caller's I/O.
+static long setUp() {
+  if (epollFile.load() >= 0) [[likely]]
+    return 0;
   LockGuard guard(setUpLock);
-  if (epollFile.load() < 0) {
-    int file =
-        require(systemCall(SYS_epoll_create1, EPOLL_CLOEXEC), "epollcreate");
-    interruptFile = require(
-        systemCall(SYS_eventfd2, 0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd");
-    epoll_event event = {.events = EPOLLIN, .data = {.u64 = 0}};
-    require(
-        systemCall(SYS_epoll_ctl, file, EPOLL_CTL_ADD, interruptFile, &event),
-        "epollctl");
-    epollFile.store(file);
+  if (epollFile.load() >= 0)
+    return 0;
+  const long file = systemCall(SYS_epoll_create1, EPOLL_CLOEXEC);
+  if (file < 0)
+    return file;
+  // It starts out readable, for an `interrupt` that races with this.
+  const long counter = systemCall(SYS_eventfd2, 1, EFD_CLOEXEC | EFD_NONBLOCK);
+  epoll_event event = {.events = EPOLLIN, .data = {.u64 = 0}};
+  const long error = counter < 0 ? counter
+                                 : systemCall(SYS_epoll_ctl, file,
+                                              EPOLL_CTL_ADD, counter, &event);
+  if (error < 0) {
+    if (counter >= 0)
+      systemCall(SYS_close, counter);
+    systemCall(SYS_close, file);
+    return error;
   }
-  return epollFile.load();
+  interruptFile = static_cast<int>(counter);
+  epollFile.store(static_cast<int>(file));
+  earlyInterrupt.signal();
+  return 0;
 }
 
 bool hasWaiters() { return waiterCount.load() != 0; }
@@ -105,9 +119,10 @@ bool hasWaiters() { return waiterCount.load() != 0; }
 int64_t lastPollTime() { return lastPoll; }
 
 void interrupt() {
+  if (epollFile.load() < 0)
+    return earlyInterrupt.signal();
   if (isInterrupted.exchange(true))
     return;
-  getEpollFile();
   uint64_t one = 1;
   systemCall(SYS_write, interruptFile, &one, sizeof(one));
 }
@@ -119,7 +134,12 @@ static void consumeInterrupt() {
 }
 
 static long waitForEvents(std::span<epoll_event> events, int64_t nanoseconds) {
-  const int file = getEpollFile();
+  const int file = epollFile.load();
+  if (file < 0) {
+    if (nanoseconds != 0)
+      earlyInterrupt.waitFor(nanoseconds < 0 ? 3600 * second : nanoseconds);
+    return 0;
+  }
   // Older kernels and some sandboxes count only in milliseconds.
   static Relaxed<bool> isCoarse;
   if (nanoseconds > 0 && !isCoarse) {
@@ -208,7 +228,7 @@ static void giveDescriptor(Descriptor &descriptor) {
 // The hooks of package internal/poll. A mode is 'r', 'w' or their sum.
 
 void pollServerInit() GO_SYMBOL("internal/poll.runtime_pollServerInit");
-void pollServerInit() { getEpollFile(); }
+void pollServerInit() { setUp(); }
 
 bool isPollServerDescriptor(int64_t file)
     GO_SYMBOL("internal/poll.runtime_isPollServerDescriptor");
@@ -221,6 +241,8 @@ bool isPollServerDescriptor(int64_t file) {
 Pair<Descriptor *, int64_t> pollOpen(int64_t file)
     GO_SYMBOL("internal/poll.runtime_pollOpen");
 Pair<Descriptor *, int64_t> pollOpen(int64_t file) {
+  if (const long error = setUp())
+    return {nullptr, -error};
   Descriptor &descriptor = takeDescriptor();
   descriptor.lock.lock();
   descriptor.file = static_cast<int>(file);
@@ -238,7 +260,7 @@ Pair<Descriptor *, int64_t> pollOpen(int64_t file) {
       .data = {.u64 = generation << generationShift |
                       reinterpret_cast<uintptr_t>(&descriptor)}};
   long result =
-      systemCall(SYS_epoll_ctl, getEpollFile(), EPOLL_CTL_ADD, file, &event);
+      systemCall(SYS_epoll_ctl, epollFile.load(), EPOLL_CTL_ADD, file, &event);
   if (result == 0)
     return {&descriptor, 0};
   giveDescriptor(descriptor);
@@ -258,7 +280,7 @@ void pollUnblock(Descriptor *descriptor) {
 void pollClose(Descriptor *descriptor)
     GO_SYMBOL("internal/poll.runtime_pollClose");
 void pollClose(Descriptor *descriptor) {
-  systemCall(SYS_epoll_ctl, getEpollFile(), EPOLL_CTL_DEL, descriptor->file);
+  systemCall(SYS_epoll_ctl, epollFile.load(), EPOLL_CTL_DEL, descriptor->file);
   giveDescriptor(*descriptor);
 }
 

@@ -5,24 +5,27 @@
 
 #include "runtime/Base/Relaxed.h"
 #include "runtime/Sched/Goroutine.h"
-#include "runtime/Stack/Registers.h"
+#include "runtime/Trace/Walk.h"
 
+#include <csignal>
 #include <cstdint>
-#include <span>
 
 namespace rt::profile {
 
-/// The most frames that a sample keeps.
-inline constexpr size_t maxDepth = 128;
+/// The most frames that a sample can keep.
+inline constexpr size_t maxDepth = 1024;
 
-/// Stores what runtime.Callers would, starting at `newest`, and returns the
-/// part of `room` that it used. It never reads outside the goroutine's stack.
-std::span<uintptr_t> collectStack(const Goroutine &goroutine,
-                                  FrameRecord newest,
-                                  std::span<uintptr_t> room);
+/// The most that it does keep, by GODEBUG=profstackdepth.
+size_t depthLimit();
+
+using rt::collectStack;
 
 /// Handles SIGPROF. Returns false if no CPU profile is being taken.
-bool sampleCpu(const void *signalContext, bool interruptedGoroutine);
+bool sampleCpu(const siginfo_t &info, const void *signalContext);
+
+/// For each thread as it starts and ends, under the lock of `freezeThreads`.
+void startCpuTimer(Thread &thread);
+void stopCpuTimer(Thread &thread);
 
 /// One wait is sampled for so many nanoseconds of waiting; none if zero.
 extern constinit Relaxed<int64_t> blockRate;

@@ -1,5 +1,6 @@
 // The goroutine, block and mutex profiles.
 
+#include "runtime/Base/Environment.h"
 #include "runtime/Base/Lock.h"
 #include "runtime/Base/Memory.h"
 #include "runtime/Profile/Profile.h"
@@ -45,24 +46,21 @@ constinit Relaxed<int64_t> mutexRate;
 static constinit Tallies blockTallies;
 static constinit Tallies mutexTallies;
 
-std::span<uintptr_t> collectStack(const Goroutine &goroutine,
-                                  FrameRecord newest,
-                                  std::span<uintptr_t> room) {
-  size_t count = 0;
-  WrapperFilter filter;
-  auto collect = [&](const Location &location) {
-    if (filter.shows(location))
-      room[count++] = location.pc() + 1;
-    return count < room.size();
-  };
-  // The bound ends a walk that a half-made frame has led into a circle.
-  FrameRecord frame = newest;
-  for (size_t steps = 0;
-       steps < 4 * maxDepth && forEachFrameOfCall(frame.pc, collect) &&
-       frame.fp % wordSize == 0 && isOnStackOf(goroutine, frame.fp);
-       ++steps)
-    frame = FrameRecord::at(frame.fp);
-  return room.first(count);
+size_t depthLimit() {
+  static constinit Relaxed<int64_t> limit = -1;
+  if (limit < 0)
+    limit =
+        std::clamp<int64_t>(debugSetting("profstackdepth", 128), 0, maxDepth);
+  return limit;
+}
+
+/// Whether a frame is part of how package sync waits, rather than of why.
+static bool isMachinery(uintptr_t counter) {
+  const std::optional<Location> location = Location::find(counter - 1);
+  const std::string_view name =
+      location ? tableString(location->source().name) : "";
+  return name.starts_with("runtime.") || name.starts_with("internal/sync.") ||
+         name.starts_with("sync.runtime_");
 }
 
 Tally &Tallies::find(std::span<const uintptr_t> stack) {
@@ -87,10 +85,17 @@ Tally &Tallies::find(std::span<const uintptr_t> stack) {
 }
 
 void Tallies::add(int64_t count, int64_t nanoseconds) {
+  if (depthLimit() == 0)
+    return;
   onSystemStack([&] {
     const Goroutine &self = *currentGoroutine();
-    uintptr_t room[maxDepth];
-    std::span stack = collectStack(self, stoppedFrame(self), room);
+    constexpr size_t maxMachinery = 8;
+    uintptr_t room[maxDepth + maxMachinery];
+    std::span stack = collectStack(self, stoppedFrame(self),
+                                   {room, depthLimit() + maxMachinery});
+    while (stack.size() > 1 && isMachinery(stack.front()))
+      stack = stack.subspan(1);
+    stack = stack.first(std::min(stack.size(), depthLimit()));
     LockGuard guard(lock);
     Tally &tally = find(stack);
     tally.count += count;
@@ -105,6 +110,8 @@ static bool isSynchronization(WaitReason reason) {
   case WaitReason::FinalizerWait:
   case WaitReason::CleanupWait:
   case WaitReason::GCWait:
+  case WaitReason::GCWorker:
+  case WaitReason::ProcessorUpdate:
   case WaitReason::BubbleRun:
   case WaitReason::BubbleWait:
     return false;
@@ -140,6 +147,8 @@ struct GoroutineSample {
 
 extern "C" {
 
+size_t gort_profile_depth() { return depthLimit(); }
+
 void gort_set_block_rate(int64_t rate) { blockRate = rate; }
 
 /// Returns the old rate, and keeps it if `rate` is negative.
@@ -165,8 +174,8 @@ GoroutineSample gort_goroutine_stack(size_t record, uintptr_t *room) {
   int64_t depth = -1;
   if (!goroutine.isDead() && !goroutine.isSystem) {
     onSystemStack([&] {
-      depth = std::ssize(
-          collectStack(goroutine, stoppedFrame(goroutine), {room, maxDepth}));
+      depth = std::ssize(collectStack(goroutine, stoppedFrame(goroutine),
+                                      {room, depthLimit()}));
     });
   }
   return {depth, depth < 0 ? nullptr : goroutine.roots.labels};

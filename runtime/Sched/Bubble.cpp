@@ -85,8 +85,11 @@ void Bubble::driveClock() {
   }
 }
 
-Bubble::Outcome Bubble::run(const FuncValue &main, const void *creator) {
+Bubble::Outcome Bubble::run(const FuncValue &main, const void *creator,
+                            uint32_t *id) {
   auto *bubble = new (heap::allocate(sizeof(Bubble), nullptr)) Bubble(++lastId);
+  if (id)
+    *id = bubble->id;
   Goroutine &root = *currentGoroutine();
   root.roots.bubble = bubble;
   runningLock.lock();

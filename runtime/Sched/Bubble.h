@@ -16,7 +16,9 @@ public:
   enum class Outcome : uint8_t { Finished, Deadlocked, LeftBlocked };
 
   /// Runs `main` in a new bubble, and drives its clock until nothing can run.
-  static Outcome run(const FuncValue &main, const void *creator);
+  /// Stores its number in `id`, unless that is null.
+  static Outcome run(const FuncValue &main, const void *creator,
+                     uint32_t *id = nullptr);
 
   /// Blocks until the others all wait durably. Fails if one already does this.
   bool waitForOthers();

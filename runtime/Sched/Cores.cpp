@@ -1,18 +1,26 @@
 // How many goroutines should run at once.
 
+#include "runtime/Base/Clock.h"
 #include "runtime/Base/Environment.h"
 #include "runtime/Base/Syscall.h"
-#include "runtime/Sched/Scheduler.h"
-
-#include <fcntl.h>
+#include "runtime/OS/CpuLimit.h"
+#include "runtime/Sched/Processor.h"
+#include "runtime/Sched/World.h"
 
 #include <algorithm>
 #include <bit>
-#include <climits>
-#include <initializer_list>
-#include <span>
+#include <utility>
 
 namespace rt {
+
+/// The program or its environment has chosen GOMAXPROCS.
+static std::atomic<bool> isChosen;
+/// GODEBUG=containermaxprocs=0 made a difference at the start.
+static bool ignoresLimit;
+
+/// The goroutine that changes GOMAXPROCS for the monitor, which cannot stop the
+/// world. Null while it is at work, and if GODEBUG forbids updates.
+static std::atomic<Goroutine *> idleUpdater;
 
 static uint32_t countAllowedCores() {
   uint64_t mask[128] = {};
@@ -31,85 +39,99 @@ uint32_t coreCount() {
   return count;
 }
 
-/// Removes and returns what precedes `separator`, and removes that too.
-static std::string_view cut(std::string_view &text, char separator) {
-  std::string_view head(text.begin(), std::ranges::find(text, separator));
-  text.remove_prefix(std::min(head.size() + 1, text.size()));
-  return head;
-}
-
-/// Returns the start of the file whose path is the sum of `parts`, or nothing.
-static std::string_view readFile(std::initializer_list<std::string_view> parts,
-                                 std::span<char> buffer) {
-  char path[PATH_MAX];
-  char *end = path;
-  for (std::string_view part : parts) {
-    if (part.size() >= static_cast<size_t>(path + sizeof(path) - end))
-      return {};
-    end = std::ranges::copy(part, end).out;
-  }
-  *end = '\0';
-  long file = systemCall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
-  if (file < 0)
-    return {};
-  long size = systemCall(SYS_read, file, buffer.data(), buffer.size());
-  systemCall(SYS_close, file);
-  return {buffer.data(), static_cast<size_t>(std::max(size, 0L))};
-}
-
-/// Reads the CPU limit of a cgroup of either version, in whole cores.
-static std::optional<int64_t> readLimit(bool isUnified,
-                                        std::string_view group) {
-  char first[64];
-  char second[64];
-  std::string_view quotaText;
-  std::string_view periodText;
-  if (isUnified) {
-    periodText = readFile({"/sys/fs/cgroup", group, "/cpu.max"}, first);
-    quotaText = cut(periodText, ' ');
-  } else {
-    constexpr std::string_view root = "/sys/fs/cgroup/cpu";
-    quotaText = readFile({root, group, "/cpu.cfs_quota_us"}, first);
-    periodText = readFile({root, group, "/cpu.cfs_period_us"}, second);
-  }
-  int64_t quota = parseInt(cut(quotaText, '\n')).value_or(0);
-  int64_t period = parseInt(cut(periodText, '\n')).value_or(0);
-  if (quota <= 0 || period <= 0)
-    return std::nullopt;
-  return (quota + period - 1) / period;
-}
-
-static std::optional<int64_t> findCgroupLimit() {
-  char buffer[4096];
-  for (std::string_view lines = readFile({"/proc/self/cgroup"}, buffer);
-       !lines.empty();) {
-    // Each line reads ID:CONTROLLER,...:GROUP.
-    std::string_view group = cut(lines, '\n');
-    cut(group, ':');
-    std::string_view controllers = cut(group, ':');
-    const bool isUnified = controllers.empty();
-    bool controlsCpu = isUnified;
-    while (!controllers.empty())
-      controlsCpu |= cut(controllers, ',') == "cpu";
-    if (!controlsCpu)
-      continue;
-    // A container often sees its own group mounted as the root.
-    for (std::string_view path : {group, std::string_view()})
-      if (std::optional limit = readLimit(isUnified, path))
-        return limit;
-  }
-  return std::nullopt;
-}
-
-uint32_t defaultProcessorCount() {
+static uint32_t applyCpuLimit(uint32_t cores) {
+  // A limit is an average, so even a small one lets two threads run in bursts.
   constexpr int64_t lowestLimit = 2;
-  int64_t count = 0;
+  if (cores <= lowestLimit)
+    return cores;
+
+  static constinit Mutex lock;
+  static constinit CpuLimit limit;
+  static int64_t lastRead = 0;
+  LockGuard guard(lock);
+  if (lastRead == 0) {
+    limit.locate("/proc/self/cgroup", "/proc/self/mountinfo");
+    lastRead = CpuLimit::unlimited;
+  }
+  lastRead = limit.read().value_or(lastRead);
+  return std::clamp<int64_t>(lastRead, lowestLimit, cores);
+}
+
+static uint32_t defaultProcessorCount() {
+  uint32_t count = 0;
   onSystemStack([&] {
     count = countAllowedCores();
-    if (count > lowestLimit && debugSetting("containermaxprocs", 1))
-      count = std::clamp(findCgroupLimit().value_or(count), lowestLimit, count);
+    if (debugSetting("containermaxprocs", 1))
+      count = applyCpuLimit(count);
   });
-  return count;
+  return std::min(count, maxProcessors);
 }
+
+uint32_t initialProcessorCount() {
+  ignoresLimit = !debugSetting("containermaxprocs", 1) &&
+                 applyCpuLimit(coreCount()) != coreCount();
+  const int64_t chosen = parseInt(getEnv("GOMAXPROCS")).value_or(0);
+  isChosen = chosen > 0;
+  return isChosen ? std::min<int64_t>(chosen, maxProcessors)
+                  : defaultProcessorCount();
+}
+
+static void updateProcessorCount() {
+  for (;;) {
+    const uint32_t count = defaultProcessorCount();
+    stopTheWorld();
+    if (!isChosen)
+      resizeProcessors(count);
+    startTheWorld();
+    wakeProcessor();
+    // Leaves the processor, which may have been retired.
+    yield();
+
+    Goroutine &self = beginWait(WaitReason::ProcessorUpdate);
+    idleUpdater = &self;
+    park(self);
+  }
+}
+
+void createProcessorUpdater() {
+  static const FuncValue body = {
+      reinterpret_cast<void *>(updateProcessorCount)};
+  if (debugSetting("updatemaxprocs", 1))
+    idleUpdater = &createSleeper(currentProcessor(), body, {.isSystem = true},
+                                 WaitReason::ProcessorUpdate);
+}
+
+void followCpuLimit(int64_t now) {
+  static int64_t nextLook;
+  if (now < nextLook)
+    return;
+  const bool isFirst = std::exchange(nextLook, now + second) == 0;
+  if (!isFirst && !isChosen && idleUpdater.load() &&
+      defaultProcessorCount() != processorCount())
+    ready(*idleUpdater.exchange(nullptr));
+}
+
+extern "C" {
+
+/// Returns the old count, and keeps it if the new one is not positive.
+int64_t gort_choose_processor_count(int64_t count) {
+  const int64_t old = processorCount();
+  if (count > 0) {
+    isChosen = true;
+    if (count != old)
+      setProcessorCount(count);
+  }
+  return old;
+}
+
+void gort_use_default_processor_count() {
+  if (const uint32_t count = defaultProcessorCount(); count != processorCount())
+    setProcessorCount(count);
+  isChosen = false;
+}
+
+bool gort_ignores_cpu_limit() { return ignoresLimit; }
+
+} // extern "C"
 
 } // namespace rt

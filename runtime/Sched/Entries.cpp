@@ -41,8 +41,6 @@ void gort_unlock_thread() { unlockThread(); }
 
 int64_t gort_core_count() { return coreCount(); }
 int64_t gort_processor_count() { return processorCount(); }
-int64_t gort_default_processor_count() { return defaultProcessorCount(); }
-void gort_set_processor_count(int64_t count) { setProcessorCount(count); }
 int64_t gort_goroutine_count() { return userGoroutineCount(); }
 int64_t gort_thread_count() { return threadCount(); }
 int64_t gort_set_thread_limit(int64_t limit) { return setThreadLimit(limit); }
@@ -61,7 +59,9 @@ int64_t gort_wall_time() { return wallTime(); }
 int64_t gort_goroutine_time() { return goroutineTime(); }
 
 uint64_t gort_cheap_random() { return currentThread()->random.next(); }
-uint64_t gort_random_seed() { return randomSeed(); }
+uint64_t gort_random_seed() {
+  return stressSeed ? currentThread()->random.next() : randomSeed();
+}
 
 /// Pins the goroutine.
 void *gort_pin_random_state() {
@@ -77,8 +77,8 @@ void gort_coroutine_finish(Coroutine *coroutine) { coroutine->finish(); }
 
 Bubble *gort_bubble() { return currentBubble(); }
 uint32_t gort_bubble_id() { return currentBubbleId(); }
-Bubble::Outcome gort_bubble_run(const FuncValue *main) {
-  return Bubble::run(*main, __builtin_return_address(0));
+Bubble::Outcome gort_bubble_run(const FuncValue *main, uint32_t *id) {
+  return Bubble::run(*main, __builtin_return_address(0), id);
 }
 bool gort_bubble_wait(Bubble *bubble) { return bubble->waitForOthers(); }
 void gort_bubble_hold(Bubble *bubble) { bubble->hold(); }

@@ -97,6 +97,10 @@ static std::string_view describe(WaitReason reason) {
     return "cleanup wait";
   case WaitReason::GCWait:
     return "wait for GC cycle";
+  case WaitReason::GCWorker:
+    return "GC worker (idle)";
+  case WaitReason::ProcessorUpdate:
+    return "GOMAXPROCS updater (idle)";
   case WaitReason::NilChanReceive:
     return "chan receive (nil chan)";
   case WaitReason::NilChanSend:

@@ -13,6 +13,7 @@
 
 namespace rt {
 
+struct Ancestor;
 class Bubble;
 
 enum class Status : uint8_t { Dead, Runnable, Running, Syscall, Waiting };
@@ -31,6 +32,8 @@ enum class WaitReason : uint8_t {
   ChanSend,
   Select,
   IOWait,
+  GCWorker,
+  ProcessorUpdate,
   // From here on a wait is durable: only its own synctest bubble can end it.
   BubbleWaitGroupWait,
   NilChanReceive,
@@ -62,6 +65,14 @@ struct alignas(cacheLineSize) Goroutine : Context {
   /// State that package crypto keeps for each goroutine.
   uint8_t fipsIndicator = 0;
   bool fipsBypass = false;
+  /// Counts the times it became runnable, of which some are timed.
+  uint8_t wakeUps = 0;
+  bool isTimed = false;
+  /// The signal of its last real fault, and the signal's code.
+  uint8_t faultSignal = 0;
+  uint8_t faultCode = 0;
+  /// The return address of its go statement.
+  uint32_t creatorPc = 0;
 
   /// The link of whichever queue or free list it is in.
   Goroutine *next = nullptr;
@@ -69,9 +80,13 @@ struct alignas(cacheLineSize) Goroutine : Context {
   Thread *lockedThread = nullptr;
 
   uint64_t id = 0;
-  /// The creator's id, or zero, and the return address of its go statement.
+  /// The creator's id, or zero.
   uint64_t parentId = 0;
-  uintptr_t creatorPc = 0;
+  Ancestor *ancestors = nullptr;
+  /// When it began to wait or entered a system call; or, if `isTimed`, when it
+  /// became runnable.
+  int64_t since = 0;
+  uintptr_t faultAddress = 0;
 
   /// All its pointers into the heap, apart from those on its stack.
   struct Roots {

@@ -6,6 +6,7 @@
 #include "runtime/Base/Print.h"
 #include "runtime/Poll/Poller.h"
 #include "runtime/Sched/Processor.h"
+#include "runtime/Sched/Statistics.h"
 #include "runtime/Trace/Traceback.h"
 
 #include <algorithm>
@@ -28,6 +29,10 @@ struct alignas(cacheLineSize) Shared {
   Relaxed<uint32_t> busyProcessors;
   int64_t detachedSyscalls = 0;
   bool mainHasExited = false;
+  /// See `IdleCensus`.
+  int64_t totalTime = 0;
+  int64_t idleTime = 0;
+  int64_t accountedUntil = 0;
   /// A stack of `activity.idleProcessors` elements.
   Processor *idleProcessors[maxProcessors] = {};
 };
@@ -54,7 +59,14 @@ bool isSpinningUseful() {
 
 static void pushGlobalLocked(const GoroutineList &goroutines) {
   shared.queue.append(goroutines);
-  activity.globalQueueSize = shared.queue.size();
+  // Sequentially consistent, as `activity` asks: unlocking is no fence.
+  activity.globalQueueSize.store(shared.queue.size());
+}
+
+/// A thread that reads a stale size only takes the lock in vain.
+static void noteShorterQueue() {
+  activity.globalQueueSize.store(shared.queue.size(),
+                                 std::memory_order_relaxed);
 }
 
 static GoroutineList listOf(Goroutine &goroutine) {
@@ -82,10 +94,11 @@ bool takeGlobal(Processor &processor) {
     return false;
   LockGuard guard(shared.lock);
   size_t size = shared.queue.size();
-  size_t count = std::min({size, size / processorCount() + 1, limit});
+  size_t room = RunQueue::capacity - processor.queue.size();
+  size_t count = std::min({size, size / processorCount() + 1, limit, room});
   for (size_t i = 0; i < count; ++i)
     processor.queue.push(*shared.queue.pop());
-  activity.globalQueueSize = size - count;
+  noteShorterQueue();
   return count != 0;
 }
 
@@ -94,13 +107,32 @@ Goroutine *takeOneGlobal() {
     return nullptr;
   LockGuard guard(shared.lock);
   Goroutine *goroutine = shared.queue.pop();
-  activity.globalQueueSize = shared.queue.size();
+  noteShorterQueue();
   return goroutine;
+}
+
+/// Precedes each change in the number of processors, or of idle ones.
+static void accountTimeLocked() {
+  const int64_t now = nanotime();
+  const int64_t elapsed = now - std::exchange(shared.accountedUntil, now);
+  shared.totalTime += elapsed * processorCount();
+  shared.idleTime += elapsed * activity.idleProcessors.load();
+}
+
+IdleCensus takeIdleCensus() {
+  LockGuard guard(shared.lock);
+  accountTimeLocked();
+  IdleCensus census = {shared.totalTime, shared.idleTime,
+                       shared.detachedSyscalls};
+  for (Thread *thread = shared.idleThreads; thread; thread = thread->next)
+    ++census.idleThreads;
+  return census;
 }
 
 static Processor *takeIdleLocked() {
   if (activity.idleProcessors.load() == 0)
     return nullptr;
+  accountTimeLocked();
   shared.busyProcessors += 1;
   return shared.idleProcessors[--activity.idleProcessors];
 }
@@ -125,6 +157,7 @@ static void addIdleLocked(Processor &processor) {
 /// Makes a processor idle and releases the lock. If that was the last one, and
 /// nothing outside the process can wake a goroutine, the program is stuck.
 static void idleAndUnlock(Processor &processor) {
+  accountTimeLocked();
   addIdleLocked(processor);
   shared.busyProcessors -= 1;
   bool isStuck = shared.busyProcessors == 0 && shared.queue.empty() &&
@@ -147,6 +180,7 @@ void resizeProcessors(uint32_t count) {
     processors[index]->index = index;
     processorsMade.store(index + 1);
   }
+  accountTimeLocked();
   processorsInUse = count;
   for (uint32_t i = activity.idleProcessors.exchange(0); i > 0;)
     shared.idleProcessors[--i]->isShelved = true;
@@ -162,14 +196,20 @@ void resizeProcessors(uint32_t count) {
 void attachProcessor(Thread &thread, Processor &processor) {
   thread.processor = &processor;
   threadState().allocator = &processor.heapCache;
+  // Publishes the record to whoever preempts it.
   processor.thread.store(&thread, std::memory_order_release);
+  // A new time slice is nobody's to inherit. Goroutines that pass both control
+  // and the processor to each other would otherwise starve the queue.
   processor.slice += 1;
+  if (Goroutine *next = processor.takeRunNext())
+    processor.push(*next);
   processor.state.store(Processor::Running);
   resumeMonitor();
 }
 
 Processor &detachProcessor(Thread &thread) {
   Processor &processor = *std::exchange(thread.processor, nullptr);
+  // A stopper that sees this may read what the thread wrote.
   processor.state.store(Processor::Idle, std::memory_order_release);
   return processor;
 }

@@ -2,10 +2,13 @@
 // for long, takes processors from blocked threads and creates new threads.
 
 #include "runtime/Base/Clock.h"
+#include "runtime/Heap/Heap.h"
 #include "runtime/Poll/Poller.h"
 #include "runtime/Sched/Processor.h"
+#include "runtime/Sched/Statistics.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rt {
 
@@ -14,13 +17,16 @@ static constexpr int64_t shortestTick = 20 * microsecond;
 static constexpr int64_t longestTick = 5 * millisecond;
 
 static Event wakeUp;
-/// It sleeps without a limit, as no processor is in use.
+/// It does not tick, as no processor is in use.
 static std::atomic<bool> isDormant;
 
 void wakeMonitor() { wakeUp.signal(); }
 
 void resumeMonitor() {
-  if (isDormant.load() && isDormant.exchange(false))
+  if (!isDormant.load())
+    return;
+  recentTime = nanotime();
+  if (isDormant.exchange(false))
     wakeMonitor();
 }
 
@@ -31,7 +37,7 @@ static void limitTimeSlice(Processor &processor, int64_t now) {
     observed.sliceSince = now;
   } else if (now - observed.sliceSince >= timeSlice) {
     processor.overdueSlice = slice;
-    processor.thread.load(std::memory_order_acquire)->preempt();
+    processor.thread.load()->preempt();
   }
 }
 
@@ -83,10 +89,25 @@ static void pollIfNeglected(int64_t now) {
   if (activity.pollDeadline.load())
     return;
   if (poller::hasWaiters() && now - poller::lastPollTime() >= timeSlice) {
-    if (GoroutineList goroutines = poller::poll(0); !goroutines.empty())
+    // Each poll reports only so many descriptors.
+    constexpr int maxPolls = 64;
+    for (int polls = 0; polls < maxPolls; ++polls) {
+      const GoroutineList goroutines = poller::poll(0);
+      if (goroutines.empty())
+        break;
       pushGlobal(goroutines);
+    }
     wakeProcessor();
   }
+}
+
+/// Every 61st time slice is too seldom when slices are long.
+static void favourGlobalQueue() {
+  static bool wasWaiting;
+  const bool isWaiting = activity.globalQueueSize != 0;
+  if (std::exchange(wasWaiting, isWaiting) && isWaiting)
+    for (Processor *processor : allProcessors())
+      processor->owesGlobalQueue = true;
 }
 
 static uint32_t sumOfSlices() {
@@ -96,27 +117,42 @@ static uint32_t sumOfSlices() {
   return sum;
 }
 
-static void sleepWhileIdle() {
+static void sleepWhileIdle(int64_t until) {
   isDormant.store(true);
-  if (areAllProcessorsIdle())
-    wakeUp.wait();
+  if (areAllProcessorsIdle()) {
+    if (until == never)
+      wakeUp.wait();
+    else
+      wakeUp.waitFor(until - nanotime());
+  }
+  recentTime = nanotime();
   isDormant.store(false);
 }
 
-void runMonitor() {
-  int64_t tick = longestTick;
-  for (;;) {
+/// However many threads are asked for meanwhile, the tick is not put off.
+static void awaitTick(int64_t tick) {
+  const int64_t end = nanotime() + tick;
+  do
     createRequestedThreads();
-    // Only a whole tick of idleness is worth the price of being woken.
+  while (nanotime() < end && wakeUp.waitFor(end - nanotime()));
+}
+
+void runMonitor() {
+  traceScheduler(nanotime());
+  for (int64_t tick = longestTick;;) {
     const uint32_t slices = sumOfSlices();
-    if (wakeUp.waitFor(tick))
-      continue;
+    awaitTick(tick);
+    const int64_t now = nanotime();
+    recentTime = now;
+    followCpuLimit(now);
+    const int64_t nextDuty = std::min(heap::tend(now), traceScheduler(now));
+    // Only a whole tick of idleness is worth the price of being woken.
     if (sumOfSlices() == slices && areAllProcessorsIdle()) {
-      sleepWhileIdle();
+      sleepWhileIdle(nextDuty);
       continue;
     }
-    const int64_t now = nanotime();
     pollIfNeglected(now);
+    favourGlobalQueue();
     bool retookAny = inspectProcessors(now);
     // Calls that block for less than a long tick would otherwise go unnoticed.
     if (!retookAny && tick > millisecond && isSyscallInTheWay()) {

@@ -4,6 +4,7 @@
 #ifndef GOMLIR_RUNTIME_SCHED_PROCESSOR_H
 #define GOMLIR_RUNTIME_SCHED_PROCESSOR_H
 
+#include "runtime/Base/Histogram.h"
 #include "runtime/Base/Relaxed.h"
 #include "runtime/Heap/Cache.h"
 #include "runtime/Sched/RunQueue.h"
@@ -93,6 +94,9 @@ struct alignas(cacheLineSize) Processor {
   Relaxed<uint32_t> overdueSlice = UINT32_MAX;
   /// The goroutines started here less those ended here, without the runtime's.
   Relaxed<int64_t> userGoroutines;
+  Relaxed<uint64_t> createdGoroutines;
+  /// The monitor has found that the global queue is kept waiting.
+  Relaxed<bool> owesGlobalQueue;
 
   /// Runs before the queue, while what its waker wrote is still in the cache.
   std::atomic<Goroutine *> runNext = nullptr;
@@ -105,6 +109,12 @@ struct alignas(cacheLineSize) Processor {
   /// The generator of `runtime.rand`, which is written in Go.
   uint64_t randomState[40] = {};
 
+  /// The panics begun here less those ended here.
+  Relaxed<int64_t> panics;
+  Relaxed<int64_t> mutexWaitTime;
+  /// For how long some of its goroutines were runnable before they ran.
+  DurationHistogram latencies;
+
   /// What the monitor last saw, and since when.
   struct alignas(cacheLineSize) Observation {
     uint32_t slice;
@@ -114,6 +124,7 @@ struct alignas(cacheLineSize) Processor {
   } observed = {};
 
   bool hasWork() const { return runNext.load() || !queue.empty(); }
+  uint32_t countWork() const { return queue.size() + !!runNext.load(); }
 
   /// For the owner: queues a runnable goroutine last.
   void push(Goroutine &goroutine) {
@@ -121,6 +132,7 @@ struct alignas(cacheLineSize) Processor {
       overflow(goroutine);
   }
 
+  /// The load only spares the exchange, which settles a race with a thief.
   Goroutine *takeRunNext() {
     return runNext.load(std::memory_order_relaxed)
                ? runNext.exchange(nullptr, std::memory_order_acquire)
@@ -136,7 +148,7 @@ struct alignas(cacheLineSize) Processor {
   }
 
   /// Now and then the global queue goes first, or it could wait for ever.
-  bool isGlobalQueuesTurn() const { return slice % 61 == 0; }
+  bool isGlobalQueuesTurn() const { return slice % 61 == 0 || owesGlobalQueue; }
 
 private:
   void overflow(Goroutine &goroutine);
@@ -161,10 +173,16 @@ struct alignas(cacheLineSize) Activity {
   std::atomic<bool> hasWatcher;
   /// When the thread that waits in the poller will return; zero if none does.
   std::atomic<int64_t> pollDeadline;
-  Relaxed<size_t> globalQueueSize;
+  /// Written under the idle lists' lock. Only growth must be seen at once.
+  std::atomic<size_t> globalQueueSize;
   std::atomic<bool> worldIsStopping;
+  std::atomic<bool> isFrozen;
 };
 extern constinit Activity activity;
+
+/// GODEBUG=schedstress, which is fixed at the start. Unless it is zero, every
+/// safepoint preempts, and this seeds the choice of what runs next.
+extern constinit uint64_t stressSeed;
 
 // Idle.cpp
 
@@ -182,7 +200,7 @@ bool startIdleProcessor(bool spins);
 void pushGlobal(const GoroutineList &goroutines);
 void pushGlobal(Goroutine &goroutine);
 
-/// Moves a fair share of the global queue to a processor's, which is empty.
+/// Moves a fair share of the global queue to the end of a processor's.
 bool takeGlobal(Processor &processor);
 Goroutine *takeOneGlobal();
 
@@ -237,6 +255,10 @@ void execute(Thread &thread, Goroutine &goroutine);
 Goroutine &createGoroutine(Processor &processor, const FuncValue &function,
                            const Origin &origin);
 
+/// Makes a goroutine that waits before it has started.
+Goroutine &createSleeper(Processor &processor, const FuncValue &function,
+                         const Origin &origin, WaitReason reason);
+
 /// Marks a goroutine whose wait has ended, and leaves it to the caller to
 /// queue.
 void endWait(Goroutine &goroutine);
@@ -255,6 +277,28 @@ inline void honourWorldStop(Thread &thread) {
   if (activity.worldIsStopping.load()) [[unlikely]]
     onSystemStack([&] { waitForWorld(*thread.processor); });
 }
+
+// Freeze.cpp
+
+/// Does not return.
+void freezeThread();
+
+inline void honourFreeze() {
+  // A thread that misses the flag is preempted again.
+  if (activity.isFrozen.load(std::memory_order_relaxed)) [[unlikely]]
+    freezeThread();
+}
+
+// Cores.cpp
+
+/// GOMAXPROCS, or else the cores that the process may use, or fewer under a
+/// cgroup's CPU limit.
+uint32_t initialProcessorCount();
+
+void createProcessorUpdater();
+
+/// For the monitor: changes GOMAXPROCS if its default has changed.
+void followCpuLimit(int64_t now);
 
 // Monitor.cpp
 

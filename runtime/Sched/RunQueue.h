@@ -6,6 +6,7 @@
 #include "runtime/Base/Relaxed.h"
 #include "runtime/Sched/Goroutine.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 
@@ -48,12 +49,19 @@ private:
 
 /// A ring that its owner fills and any thread takes from. A taker reads slots
 /// first and then claims them by moving `head`. Releasing `tail` publishes a
-/// slot, and releasing `head` lets the owner overwrite one.
+/// slot, and releasing `head` lets the owner overwrite one. Only the owner
+/// writes `tail`, so its own loads of that are relaxed.
 class RunQueue {
 public:
   static constexpr uint32_t capacity = 1024;
 
   bool empty() const { return head.load() == tail.load(); }
+
+  /// Exact only for the owner, and only while nobody steals.
+  uint32_t size() const {
+    const uint32_t start = head.load();
+    return std::min(tail.load() - start, capacity);
+  }
 
   /// For the owner. Fails if the ring is full.
   bool push(Goroutine &goroutine) {

@@ -4,10 +4,11 @@
 #include "runtime/Heap/Roots.h"
 #include "runtime/Sched/Bubble.h"
 #include "runtime/Sched/Processor.h"
-
-#include <algorithm>
+#include "runtime/Trace/Ancestry.h"
 
 namespace rt {
+
+constinit uint64_t stressSeed;
 
 static void markTimers(heap::Marker &marker) {
   for (Processor *processor : allProcessors())
@@ -15,23 +16,20 @@ static void markTimers(heap::Marker &marker) {
   Bubble::markAllTimers(marker);
 }
 
-static uint32_t initialProcessorCount() {
-  int64_t count = parseInt(getEnv("GOMAXPROCS")).value_or(0);
-  if (count <= 0)
-    count = defaultProcessorCount();
-  return std::min<int64_t>(count, maxProcessors);
-}
-
 void runScheduler(const FuncValue &main) {
   bindThreadState();
   static heap::RootSource timerRoots = {markTimers};
   heap::addRootSource(timerRoots);
+  recentTime = processStartTime = nanotime();
+  stressSeed = debugSetting("schedstress");
+  ancestorLimit = debugSetting("tracebackancestors");
   coreCount();
   resizeProcessors(initialProcessorCount());
 
-  Thread &thread = adoptFirstThread();
+  Thread &thread = adoptFirstThread(__builtin_frame_address(0));
   tryAttachIdleProcessor(thread);
   Goroutine &first = createGoroutine(*thread.processor, main, {});
+  createProcessorUpdater();
   thread.isInitializing = true;
   thread.lockedGoroutine = &first;
   first.lockedThread = &thread;

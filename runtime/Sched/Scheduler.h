@@ -4,6 +4,7 @@
 #ifndef GOMLIR_RUNTIME_SCHED_SCHEDULER_H
 #define GOMLIR_RUNTIME_SCHED_SCHEDULER_H
 
+#include "runtime/Base/Clock.h"
 #include "runtime/Sched/Goroutine.h"
 
 #include <cstdint>
@@ -44,6 +45,7 @@ void spawn(const FuncValue &function, const Origin &origin);
 inline Goroutine &beginWait(WaitReason reason) {
   Goroutine &self = *currentGoroutine();
   self.waitReason = reason;
+  self.since = recentTime;
   // Whatever publishes the goroutine orders this before the waker's store.
   self.status.store(Status::Waiting, std::memory_order_relaxed);
   return self;
@@ -65,6 +67,9 @@ void ready(Goroutine &goroutine);
 
 /// Lets other goroutines run.
 void yield();
+
+/// Whether yielding would let anything else run on this processor.
+bool hasOtherWork();
 
 /// Gives the rest of the time slice to the goroutine that was last readied.
 void yieldToRunNext();
@@ -92,9 +97,6 @@ bool isPinned();
 uint32_t processorCount();
 void setProcessorCount(int64_t count);
 
-/// The cores that the process may use, or fewer under a cgroup's CPU limit.
-uint32_t defaultProcessorCount();
-
 /// The number of cores that the process could use when it started.
 uint32_t coreCount();
 
@@ -103,6 +105,10 @@ int64_t userGoroutineCount();
 
 /// The number of threads that exist.
 uint32_t threadCount();
+
+/// For a dying program: halts for good the goroutines that soon reach a
+/// safepoint, and clears their `isOnStack`.
+void freezeWorld();
 
 } // namespace rt
 

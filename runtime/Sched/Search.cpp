@@ -70,6 +70,7 @@ static bool pollWithoutBlocking(Processor &processor) {
 
 /// Takes the victim's `runNext`, unless the victim soon gets to it.
 static bool stealRunNext(Processor &processor, Processor &victim) {
+  // The exchange below acquires the goroutine.
   Goroutine *goroutine = victim.runNext.load(std::memory_order_relaxed);
   if (!goroutine)
     return false;
@@ -200,7 +201,10 @@ static void rest(Thread &thread) {
 }
 
 static Goroutine *takeOwnWork(Processor &processor) {
-  if (processor.isGlobalQueuesTurn()) {
+  if (processor.owesGlobalQueue) {
+    processor.owesGlobalQueue = false;
+    takeGlobal(processor);
+  } else if (processor.isGlobalQueuesTurn()) {
     if (Goroutine *goroutine = takeOneGlobal()) {
       processor.slice += 1;
       return goroutine;

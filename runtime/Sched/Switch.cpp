@@ -8,7 +8,10 @@
 #include "runtime/Sched/Bubble.h"
 #include "runtime/Sched/Coroutine.h"
 #include "runtime/Sched/Processor.h"
+#include "runtime/Sched/Statistics.h"
+#include "runtime/Trace/Ancestry.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace rt {
@@ -16,6 +19,21 @@ namespace rt {
 static void setStatus(Goroutine &goroutine, Status status) {
   // Tracebacks read it with the world stopped, which orders it.
   goroutine.status.store(status, std::memory_order_relaxed);
+}
+
+[[gnu::always_inline]] static inline void markRunnable(Goroutine &goroutine) {
+  constexpr unsigned samplingPeriod = 8;
+  if (measuresWaits && goroutine.wakeUps++ % samplingPeriod == 0) [[unlikely]] {
+    goroutine.isTimed = true;
+    goroutine.since = nanotime();
+  }
+  setStatus(goroutine, Status::Runnable);
+}
+
+[[gnu::noinline]] static void recordLatency(Processor &processor,
+                                            Goroutine &goroutine) {
+  goroutine.isTimed = false;
+  processor.latencies.record(nanotime() - goroutine.since);
 }
 
 /// Recycles the record of a goroutine that has ended and left its stack.
@@ -46,7 +64,10 @@ static void runGoroutines(void *);
 
 static void markRunning(Processor &processor, Goroutine &goroutine) {
   processor.switches += 1;
+  if (goroutine.isTimed) [[unlikely]]
+    recordLatency(processor, goroutine);
   setStatus(goroutine, Status::Running);
+  // The goroutine itself will publish this, along with its next wait.
   goroutine.isOnStack.store(true, std::memory_order_relaxed);
 }
 
@@ -64,8 +85,11 @@ static void awaitSavedRegisters(Goroutine &goroutine) {
 }
 
 void execute(Thread &thread, Goroutine &goroutine) {
+  honourFreeze();
   awaitSavedRegisters(goroutine);
   prepareToRun(thread, goroutine);
+  if (stressSeed) [[unlikely]]
+    requestPreemption(threadState());
   resume(goroutine);
   finishSwitch();
 }
@@ -86,7 +110,8 @@ switchDirectly(Thread &thread, Goroutine &self, Goroutine &next) {
 
 static bool hasDueTimer(Processor &processor) {
   int64_t when = processor.timers.earliest();
-  // A thread in the poller watches the clock for every processor.
+  // A thread in the poller watches the clock for every processor. A stale
+  // deadline only puts the timer off to the next switch.
   return when != never &&
          !activity.pollDeadline.load(std::memory_order_relaxed) &&
          when <= nanotime();
@@ -128,7 +153,7 @@ static bool waitsDurablyInBubble(const Goroutine &goroutine) {
   if (!next)
     leaveThread(thread, self);
   else if (next == &self)
-    setStatus(self, Status::Running);
+    markRunning(*thread.processor, self);
   else
     switchDirectly(thread, self, *next);
 }
@@ -153,7 +178,7 @@ void parkForever(WaitReason reason) {
 void endWait(Goroutine &goroutine) {
   if (waitsDurablyInBubble(goroutine)) [[unlikely]]
     goroutine.roots.bubble->hold();
-  setStatus(goroutine, Status::Runnable);
+  markRunnable(goroutine);
 }
 
 [[gnu::always_inline]] static inline void queueNext(Processor &processor,
@@ -175,8 +200,9 @@ void ready(Goroutine &goroutine) {
   wakeProcessor();
 }
 
-Goroutine &createGoroutine(Processor &processor, const FuncValue &function,
-                           const Origin &origin) {
+[[gnu::always_inline]] static inline Goroutine &
+makeRecord(Processor &processor, const FuncValue &function,
+           const Origin &origin) {
   Goroutine &goroutine = processor.goroutines.take();
   goroutine.id = processor.goroutines.takeId();
   goroutine.parentId = origin.parentId;
@@ -185,10 +211,28 @@ Goroutine &createGoroutine(Processor &processor, const FuncValue &function,
   goroutine.fipsIndicator = 0;
   goroutine.fipsBypass = origin.fipsBypass;
   goroutine.roots = {&function, origin.labels, origin.bubble};
-  setStatus(goroutine, Status::Runnable);
   processor.userGoroutines += !origin.isSystem;
+  processor.createdGoroutines += 1;
+  if (ancestorLimit > 0) [[unlikely]]
+    recordAncestors(goroutine, origin.parentId ? currentGoroutine() : nullptr);
   if (origin.bubble) [[unlikely]]
     origin.bubble->add();
+  return goroutine;
+}
+
+Goroutine &createGoroutine(Processor &processor, const FuncValue &function,
+                           const Origin &origin) {
+  Goroutine &goroutine = makeRecord(processor, function, origin);
+  markRunnable(goroutine);
+  return goroutine;
+}
+
+Goroutine &createSleeper(Processor &processor, const FuncValue &function,
+                         const Origin &origin, WaitReason reason) {
+  Goroutine &goroutine = makeRecord(processor, function, origin);
+  goroutine.waitReason = reason;
+  goroutine.since = recentTime;
+  setStatus(goroutine, Status::Waiting);
   return goroutine;
 }
 
@@ -254,37 +298,81 @@ void gort_goroutine_exit() {
   leaveForGood(thread, self, endGoroutine(thread, self));
 }
 
-void yield() {
-  Goroutine &self = *currentGoroutine();
-  setStatus(self, Status::Runnable);
-  pushGlobal(self);
-  leaveThread(*currentThread(), self);
+bool hasOtherWork() {
+  Processor &processor = currentProcessor();
+  return processor.hasWork() || activity.globalQueueSize ||
+         hasDueTimer(processor);
 }
 
-void yieldToRunNext() {
-  Thread &thread = *currentThread();
-  if (thread.pins || thread.lockedGoroutine)
-    return;
+static void yieldLocally(Thread &thread) {
   Goroutine &self = *currentGoroutine();
-  setStatus(self, Status::Runnable);
+  markRunnable(self);
   thread.processor->push(self);
   leaveThread(thread, self);
 }
 
-void gort_preempted() {
+void yield() {
   Thread &thread = *currentThread();
-  if (currentGoroutine()->status.load(std::memory_order_relaxed) !=
-          Status::Running ||
-      isPrinting())
+  // With both queues empty the order is the same, and this takes no lock.
+  if (!thread.processor->hasWork() && !activity.globalQueueSize)
+    return yieldLocally(thread);
+  Goroutine &self = *currentGoroutine();
+  markRunnable(self);
+  pushGlobal(self);
+  leaveThread(thread, self);
+}
+
+void yieldToRunNext() {
+  Thread &thread = *currentThread();
+  if (!thread.pins && !thread.lockedGoroutine)
+    yieldLocally(thread);
+}
+
+/// Lets any of the processor's next few goroutines run, or else the caller.
+[[gnu::noinline]] static void yieldAtRandom(Thread &thread) {
+  constexpr uint32_t maxCandidates = 16;
+  Processor &processor = *thread.processor;
+  if (Goroutine *next = processor.takeRunNext())
+    processor.push(*next);
+  const uint32_t candidates = std::min(processor.queue.size(), maxCandidates);
+  const uint32_t choice = thread.random.below(candidates + 1);
+  if (choice == candidates)
     return;
-  if (thread.pins) {
-    thread.owesPreemption = true;
-    return;
-  }
+  for (uint32_t i = 0; i < choice; ++i)
+    if (Goroutine *passed = processor.queue.pop())
+      processor.push(*passed);
+  yieldLocally(thread);
+}
+
+static void preempt(Thread &thread) {
   honourWorldStop(thread);
   Processor &processor = *thread.processor;
-  if (processor.slice == processor.overdueSlice || processor.isRetired)
+  if (processor.slice == processor.overdueSlice || processor.isRetired) {
+    // Its waker's time slice is used up.
+    if (Goroutine *next = processor.takeRunNext())
+      processor.push(*next);
+    processor.slice += 1;
     yield();
+  } else if (stressSeed) {
+    yieldAtRandom(thread);
+  }
+}
+
+void gort_preempted() {
+  Thread &thread = *currentThread();
+  // Only the goroutine itself ends the state of running.
+  if (currentGoroutine()->status.load(std::memory_order_relaxed) ==
+          Status::Running &&
+      !isPrinting()) {
+    honourFreeze();
+    if (thread.pins) {
+      thread.owesPreemption = true;
+      return;
+    }
+    preempt(thread);
+  }
+  if (stressSeed)
+    requestPreemption(threadState());
 }
 
 uint32_t pin() {
@@ -326,9 +414,8 @@ void Coroutine::start(const FuncValue &function, const Origin &origin) {
   Thread &thread = *currentThread();
   lockedThread = thread.lockedGoroutine ? &thread : nullptr;
   lockDepth = thread.lockDepth;
-  sleeper = &createGoroutine(*thread.processor, function, origin);
-  sleeper->waitReason = WaitReason::Coroutine;
-  setStatus(*sleeper, Status::Waiting);
+  sleeper = &createSleeper(*thread.processor, function, origin,
+                           WaitReason::Coroutine);
   if (origin.bubble)
     origin.bubble->release();
 }

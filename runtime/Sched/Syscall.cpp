@@ -12,7 +12,9 @@ static uintptr_t syscallState(Thread &thread) {
 void gort_enter_syscall() {
   Thread &thread = *currentThread();
   Processor &processor = *thread.processor;
-  currentGoroutine()->status.store(Status::Syscall, std::memory_order_relaxed);
+  Goroutine &self = *currentGoroutine();
+  self.since = recentTime;
+  self.status.store(Status::Syscall, std::memory_order_relaxed);
   processor.syscalls += 1;
   // Publishes the processor and the goroutine's capture.
   processor.state.store(syscallState(thread), std::memory_order_release);
@@ -34,6 +36,7 @@ void expectLongSyscall() {
 
 [[gnu::noinline]] static void findProcessor(Thread &thread, Goroutine &self) {
   thread.processor = nullptr;
+  honourFreeze();
   if (finishDetachedSyscall(thread, self))
     honourWorldStop(thread);
   else

@@ -3,6 +3,8 @@
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Memory.h"
 #include "runtime/Base/Print.h"
+#include "runtime/Base/Syscall.h"
+#include "runtime/Profile/Profile.h"
 #include "runtime/Sched/Processor.h"
 #include "runtime/Signal/Signal.h"
 
@@ -10,7 +12,8 @@
 
 namespace rt {
 
-static constexpr size_t systemStackSize = size_t{256} << 10;
+static constexpr size_t systemStackSize = size_t{isSanitized ? 2048 : 256}
+                                          << 10;
 
 static SpinLock listLock;
 static Thread *unbornThreads;
@@ -25,6 +28,7 @@ uint32_t threadCount() { return livingCount; }
 
 static void checkThreadCount() {
   if (int64_t limit = threadLimit.load(); livingCount > limit) {
+    beginDying();
     print("runtime: program exceeds ", limit, "-thread limit\n");
     fatal("thread exhaustion");
   }
@@ -54,11 +58,18 @@ static void addLiving(Thread &thread) {
   checkThreadCount();
 }
 
-static void bind(Thread &thread) {
+static void bind(Thread &thread, const void *stackTop) {
   ThreadState &state = bindThreadState();
   state.thread = &thread;
-  thread.random = Random(randomSeed());
+  thread.systemStackTop = reinterpret_cast<uintptr_t>(stackTop);
+  thread.random = Random(stressSeed ? stressSeed : randomSeed());
   createSignalStack();
+
+  livingLock.lock();
+  thread.id = static_cast<int>(systemCall(SYS_gettid));
+  profile::startCpuTimer(thread);
+  livingLock.unlock();
+
   LockGuard guard(thread.stateLock);
   thread.state = &state;
 }
@@ -74,6 +85,8 @@ static void retire(Thread &thread) {
     link = &(*link)->nextLiving;
   *link = thread.nextLiving;
   livingCount -= 1;
+  profile::stopCpuTimer(thread);
+  thread.id = 0;
   livingLock.unlock();
 
   destroySignalStack();
@@ -87,7 +100,7 @@ static void retire(Thread &thread) {
 
 static void *runWorker(void *argument) {
   Thread &thread = *static_cast<Thread *>(argument);
-  bind(thread);
+  bind(thread, __builtin_frame_address(0));
   acceptGrant(thread);
   schedule(thread);
   retire(thread);
@@ -105,19 +118,20 @@ static void create(Thread &thread, void *(*body)(void *)) {
   int error = pthread_create(&thread.handle, &attributes, body, &thread);
   pthread_attr_destroy(&attributes);
   if (error) {
+    beginDying();
     print("runtime: failed to create new OS thread (have ", livingCount - 1,
           " already; errno=", error, ")\n");
     fatal("newosproc");
   }
 }
 
-Thread &adoptFirstThread() {
+Thread &adoptFirstThread(const void *stackTop) {
   Thread &thread = *makePermanent<Thread>();
   thread.handle = pthread_self();
   addLiving(thread);
-  bind(thread);
+  bind(thread, stackTop);
   create(*makePermanent<Thread>(), [](void *monitor) -> void * {
-    bind(*static_cast<Thread *>(monitor));
+    bind(*static_cast<Thread *>(monitor), __builtin_frame_address(0));
     runMonitor();
   });
   return thread;

@@ -5,6 +5,7 @@
 
 #include "runtime/Base/Lock.h"
 #include "runtime/Base/Random.h"
+#include "runtime/Base/Relaxed.h"
 #include "runtime/Sched/Goroutine.h"
 
 #include <pthread.h>
@@ -34,6 +35,9 @@ struct alignas(cacheLineSize) Thread {
   /// A request to yield came while it was pinned.
   bool owesPreemption = false;
   Random random;
+  /// No frame that a profile shows lies above this on the system stack.
+  uintptr_t systemStackTop = 0;
+  std::atomic<bool> isFrozen;
 
   /// Whether it counts among the threads that are looking for work.
   bool isSpinning = false;
@@ -58,6 +62,10 @@ struct alignas(cacheLineSize) Thread {
   /// Guarded by the lock of `freezeThreads`.
   pthread_t handle = {};
   Thread *nextLiving = nullptr;
+  /// The kernel's numbers for the thread, which is zero until it runs, and for
+  /// its timer of the CPU profile.
+  int id = 0;
+  Relaxed<int> cpuTimer = -1;
 
   /// For any thread.
   void preempt() {
@@ -68,7 +76,7 @@ struct alignas(cacheLineSize) Thread {
 };
 
 /// Gives the process's first thread its record, and starts the monitor.
-Thread &adoptFirstThread();
+Thread &adoptFirstThread(const void *stackTop);
 
 /// Has the monitor create a thread, which thus inherits nothing from a thread
 /// that a goroutine has locked and altered.

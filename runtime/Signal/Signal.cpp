@@ -8,6 +8,8 @@
 #include "runtime/Panic/Panic.h"
 #include "runtime/Profile/Profile.h"
 #include "runtime/Sched/Scheduler.h"
+#include "runtime/Sched/Thread.h"
+#include "runtime/Trace/Signal.h"
 #include "runtime/Trace/Traceback.h"
 
 #include <atomic>
@@ -69,37 +71,13 @@ static bool tryQueue(int signal) {
   return isWanted;
 }
 
-static const char *describeCrash(int signal) {
-  switch (signal) {
-  case SIGQUIT:
-    return "SIGQUIT: quit";
-  case SIGABRT:
-    return "SIGABRT: abort";
-  case SIGTRAP:
-    return "SIGTRAP: trace trap";
-  case SIGSTKFLT:
-    return "SIGSTKFLT: stack fault";
-  case SIGSYS:
-    return "SIGSYS: bad system call";
-  case SIGSEGV:
-    return "SIGSEGV: segmentation violation";
-  case SIGBUS:
-    return "SIGBUS: bus error";
-  case SIGFPE:
-    return "SIGFPE: floating-point exception";
-  default:
-    return "SIGILL: illegal instruction";
-  }
-}
-
 static void handleSignal(int signal, siginfo_t *info, void *context) {
   SignalScope scope;
   const uint64_t bit = bitOf(signal);
   const bool isSent = info->si_code <= 0;
   if (signal == threadSyscallSignal)
     return handleThreadSyscall();
-  if (signal == SIGPROF &&
-      profile::sampleCpu(context, scope.interruptedGoroutine()))
+  if (signal == SIGPROF && profile::sampleCpu(*info, context))
     return;
   if ((bit & faults) && !isSent)
     return handleFault(signal, *info, context);
@@ -112,7 +90,10 @@ static void handleSignal(int signal, siginfo_t *info, void *context) {
     dieFromSignal(signal);
   if (bit & crashes) {
     beginDying();
-    print(describeCrash(signal), "\n");
+    const Thread *thread = currentThread();
+    print(describeSignal(signal),
+          "\nPC=", Hex{InterruptedFrame::of(context).pc},
+          " m=", thread ? thread->id : 0, " sigcode=", info->si_code, "\n");
     dieWithTraceback(Blame::Runtime, context);
   }
 }

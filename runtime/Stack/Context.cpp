@@ -93,7 +93,7 @@ void jumpToFrame(const SavedRegisters &registers, uintptr_t sp) {
 }
 
 [[noreturn]] static void reportOverflow(int64_t maxSize) {
-  lockPrinting();
+  beginDying();
   print("runtime: goroutine stack exceeds ", maxSize, "-byte limit\n");
   fatal("stack overflow");
 }

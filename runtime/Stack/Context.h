@@ -166,9 +166,6 @@ public:
   SignalScope(const SignalScope &) = delete;
   ~SignalScope() { state.systemSp = systemSp; }
 
-  /// Whether the signal arrived on a goroutine's stack.
-  bool interruptedGoroutine() const { return systemSp != 0; }
-
 private:
   ThreadState &state;
   uintptr_t systemSp;

@@ -91,7 +91,7 @@ static Pool *findPool(size_t size) {
 Segment *allocateFirstSegment() {
   // While goroutines are few, each can afford a page or two, and a segment that
   // it is unlikely to leave.
-  constexpr size_t maxRoomyStacks = 256;
+  constexpr size_t maxRoomyStacks = isSanitized ? SIZE_MAX : 256;
   Pool &roomy = pools.back();
   return (roomy.numInUse() < maxRoomyStacks ? roomy : pools.front()).allocate();
 }

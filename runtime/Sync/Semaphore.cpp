@@ -5,6 +5,7 @@
 #include "runtime/Base/Lock.h"
 #include "runtime/Profile/Profile.h"
 #include "runtime/Sched/Scheduler.h"
+#include "runtime/Sched/Statistics.h"
 
 #include <atomic>
 #include <utility>
@@ -22,7 +23,7 @@ struct Waiter {
   Waiter *next = nullptr;
   /// The releaser has taken the count on its behalf.
   bool isGranted = false;
-  /// When it began to wait, if the mutex profile wants to know.
+  /// When it began to wait, if a profile or a metric wants to know.
   int64_t since = 0;
 
   // Only for the first waiter of a semaphore.
@@ -132,7 +133,7 @@ void gort_semaphore_acquire(Semaphore *semaphore, bool goesFirst,
     }
     Goroutine &self = beginWait(reason);
     Waiter waiter = {semaphore, &self};
-    if (profile::mutexRate && isMutex(reason)) [[unlikely]]
+    if ((profile::mutexRate || measuresWaits) && isMutex(reason)) [[unlikely]]
       waiter.since = nanotime();
     bucket.add(waiter, goesFirst);
     bucket.lock.unlock();
@@ -155,8 +156,11 @@ void gort_semaphore_release(Semaphore *semaphore, bool handsOver) {
   bucket.lock.unlock();
   if (!waiter)
     return;
-  if (waiter->since) [[unlikely]]
-    profile::noteContention(nanotime() - waiter->since);
+  if (waiter->since) [[unlikely]] {
+    const int64_t waited = nanotime() - waiter->since;
+    noteMutexWait(waited);
+    profile::noteContention(waited);
+  }
   const bool isGranted = handsOver && tryAcquire(*semaphore);
   waiter->isGranted = isGranted;
   ready(*waiter->goroutine);

@@ -2,6 +2,7 @@
 
 #include "runtime/Base/Types.h"
 #include "runtime/Trace/Location.h"
+#include "runtime/Trace/Symbols.h"
 
 namespace rt {
 
@@ -49,6 +50,26 @@ bool gort_describe_frame(uintptr_t pc, FrameInfo *info) {
            container.entry,
            location->isInlined()};
   return true;
+}
+
+bool gort_is_in_text(uintptr_t pc) { return isInProgramText(pc); }
+
+String gort_native_name(uintptr_t pc) {
+  std::string_view name;
+  onSystemStack([&] { name = findNativeName(pc); });
+  return String::of(name);
+}
+
+/// The counter of the frame that `counter` was inlined into, or zero. Skips
+/// wrappers.
+uintptr_t gort_inlining_caller(uintptr_t counter) {
+  std::optional<Location> location = Location::find(counter - 1);
+  while (location && location->isInlined()) {
+    location->stepOut();
+    if (!location->source().isWrapper())
+      return location->pc() + 1;
+  }
+  return 0;
 }
 
 String gort_function_name(const table::Source *source) {

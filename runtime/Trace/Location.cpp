@@ -11,81 +11,97 @@ namespace rt {
 extern const table::Function firstFunction __asm__("__start_go_functions");
 extern const table::Function pastLastFunction __asm__("__stop_go_functions");
 
+[[gnu::weak]] extern const table::Lines firstLines __asm__("__start_go_lines");
+[[gnu::weak]] extern const table::Lines
+    pastLastLines __asm__("__stop_go_lines");
+
 namespace {
 
-/// Records vary in size, so searching them takes an index. Both fields ascend.
+/// Both fields ascend.
 struct IndexEntry {
   uint32_t entry;
   uint32_t record;
+};
 
-  const table::Function &function() const {
-    return *reinterpret_cast<const table::Function *>(uintptr_t(record));
+/// Records vary in size, so searching them takes an index, which is made at its
+/// first use. It takes no lock, as that use may be in a signal handler.
+template <typename Record, const Record *First, const Record *End>
+class Index {
+public:
+  /// The last record whose `field` is at most `key`.
+  const Record *search(uint32_t IndexEntry::*field, uintptr_t key) {
+    IndexEntry *begin = entries.load();
+    if (!begin) [[unlikely]]
+      begin = build();
+    IndexEntry *after =
+        std::ranges::upper_bound(begin, begin + size.load(), key, {}, field);
+    if (after == begin)
+      return nullptr;
+    return reinterpret_cast<const Record *>(uintptr_t(after[-1].record));
   }
+
+private:
+  [[gnu::noinline]] IndexEntry *build() {
+    size_t count = 0;
+    for (const Record *record = First; record < End; record = record->next())
+      ++count;
+    const size_t bytes = (count + 1) * sizeof(IndexEntry);
+    auto *made = static_cast<IndexEntry *>(mapPages(bytes));
+    IndexEntry *next = made;
+    for (const Record *record = First; record < End; record = record->next())
+      *next++ = {record->entry,
+                 static_cast<uint32_t>(reinterpret_cast<uintptr_t>(record))};
+
+    size.store(count);
+    IndexEntry *winner = nullptr;
+    if (entries.compare_exchange_strong(winner, made))
+      return made;
+    unmapPages(made, bytes);
+    return winner;
+  }
+
+  std::atomic<IndexEntry *> entries;
+  std::atomic<size_t> size;
 };
 
 } // namespace
 
 constexpr unsigned depthShift = 32;
 
-static std::atomic<IndexEntry *> indexEntries;
-static std::atomic<size_t> indexSize;
-
-/// Takes no lock, as a signal handler may need the index.
-[[gnu::noinline]] static IndexEntry *buildIndex() {
-  size_t size = 0;
-  for (const auto *f = &firstFunction; f < &pastLastFunction; f = f->next())
-    ++size;
-  auto *entries =
-      static_cast<IndexEntry *>(mapPages(size * sizeof(IndexEntry)));
-  IndexEntry *next = entries;
-  for (const auto *f = &firstFunction; f < &pastLastFunction; f = f->next())
-    *next++ = {f->entry, static_cast<uint32_t>(reinterpret_cast<uintptr_t>(f))};
-
-  indexSize.store(size);
-  IndexEntry *winner = nullptr;
-  if (indexEntries.compare_exchange_strong(winner, entries))
-    return entries;
-  unmapPages(entries, size * sizeof(IndexEntry));
-  return winner;
-}
-
-/// The last function whose `field` is at most `key`.
-static const table::Function *search(uint32_t IndexEntry::*field,
-                                     uintptr_t key) {
-  IndexEntry *entries = indexEntries.load();
-  if (!entries) [[unlikely]]
-    entries = buildIndex();
-  IndexEntry *after = std::ranges::upper_bound(
-      entries, entries + indexSize.load(), key, {}, field);
-  return after == entries ? nullptr : &after[-1].function();
-}
+static constinit Index<table::Function, &firstFunction, &pastLastFunction>
+    functions;
+static constinit Index<table::Lines, &firstLines, &pastLastLines> lines;
 
 const table::Function &containerOf(const table::Source &source) {
-  return *search(&IndexEntry::record, reinterpret_cast<uintptr_t>(&source));
+  return *functions.search(&IndexEntry::record,
+                           reinterpret_cast<uintptr_t>(&source));
 }
 
 static table::Position findPosition(const table::Function &function,
                                     uint32_t offset) {
-  std::span<const table::Call> calls = function.calls();
-  if (offset == 0 || calls.empty())
-    return {function.sources().front().startLine(), 0, 0};
+  const table::Position atEntry = {function.sources().front().startLine()};
+  if (offset == 0)
+    return atEntry;
 
+  std::span<const table::Call> calls = function.calls();
   auto next = std::ranges::upper_bound(calls, offset, {}, &table::Call::offset);
   if (next != calls.end() && next->offset == offset + 1)
     return next->position;
   if (next != calls.begin() && next[-1].offset == offset)
     return next[-1].position;
 
-  // Between calls, only the outermost function is certain.
-  table::Position position = (next == calls.end() ? next[-1] : *next).position;
-  while (position.inlinedAt)
-    position = function.inlinedCalls()[position.inlinedAt - 1];
-  return position;
+  const table::Lines *record = lines.search(&IndexEntry::entry, function.entry);
+  if (!record || record->entry != function.entry)
+    return atEntry;
+  std::span<const table::Row> rows = record->rows();
+  auto after = std::ranges::upper_bound(rows, offset, {}, &table::Row::offset);
+  return after == rows.begin() ? atEntry : after[-1].position;
 }
 
 std::optional<Location> Location::find(uintptr_t pc) {
   auto address = static_cast<uint32_t>(pc);
-  const table::Function *function = search(&IndexEntry::entry, address);
+  const table::Function *function =
+      functions.search(&IndexEntry::entry, address);
   if (!function || address - function->entry >= function->codeSize)
     return std::nullopt;
 

@@ -17,8 +17,8 @@ namespace rt {
 /// a code address, and its high half counts the inlined calls to step out of.
 class Location {
 public:
-  /// Returns nothing unless `pc` is in Go code. The line is exact for the last
-  /// byte of a call, for the byte after it, and for a function's entry.
+  /// Returns nothing unless `pc` is in Go code. The byte after a call counts
+  /// as part of it.
   static std::optional<Location> find(uintptr_t pc);
 
   uintptr_t pc() const { return programCounter; }

@@ -13,6 +13,8 @@ struct InterruptedFrame {
   uintptr_t pc;
   uintptr_t sp;
   uintptr_t fp;
+  /// The register for return addresses, where there is one.
+  uintptr_t link;
 
   /// `context` is a handler's third argument.
   static InterruptedFrame of(const void *context) {
@@ -22,10 +24,10 @@ struct InterruptedFrame {
             static_cast<uintptr_t>(machine.gregs[REG_RSP]),
             static_cast<uintptr_t>(machine.gregs[REG_RBP])};
 #elif defined(__aarch64__)
-    return {machine.pc, machine.sp, machine.regs[29]};
+    return {machine.pc, machine.sp, machine.regs[29], machine.regs[30]};
 #else
     return {machine.__gregs[REG_PC], machine.__gregs[REG_SP],
-            machine.__gregs[REG_S0]};
+            machine.__gregs[REG_S0], machine.__gregs[REG_RA]};
 #endif
   }
 };

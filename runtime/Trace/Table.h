@@ -65,6 +65,27 @@ struct Function {
   }
 };
 
+/// From this offset on, a function's instructions are at this position.
+struct Row {
+  uint32_t offset;
+  Position position;
+};
+
+/// The head of a record of the section `go_lines`, which has the positions
+/// between calls. Only signals need them, so they lie apart.
+struct Lines {
+  uint32_t entry;
+  uint32_t numRows;
+
+  /// In the order of their offsets.
+  std::span<const Row> rows() const {
+    return {reinterpret_cast<const Row *>(this + 1), numRows};
+  }
+  const Lines *next() const {
+    return reinterpret_cast<const Lines *>(rows().data() + numRows);
+  }
+};
+
 } // namespace rt::table
 
 #endif // GOMLIR_RUNTIME_TRACE_TABLE_H

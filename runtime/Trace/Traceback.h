@@ -3,6 +3,8 @@
 #ifndef GOMLIR_RUNTIME_TRACE_TRACEBACK_H
 #define GOMLIR_RUNTIME_TRACE_TRACEBACK_H
 
+#include "runtime/Base/Fatal.h"
+
 #include <cstdint>
 
 namespace rt {
@@ -11,15 +13,19 @@ namespace rt {
 enum class Blame : uint8_t {
   /// An unrecovered panic: the running goroutine.
   Panic,
-  /// A fatal error of the program, such as a deadlock.
+  /// A fatal error of the program, such as a deadlock: the running goroutine,
+  /// or all if none runs.
   Program,
-  /// A broken invariant: every goroutine, with the runtime's own frames.
+  /// A broken invariant, an exhausted resource or a signal: every goroutine,
+  /// with the runtime's own frames.
   Runtime,
 };
 
-/// Makes this the only thread that prints from now on, and copies what it
-/// prints to the file of debug.SetCrashOutput.
-void beginDying();
+/// Spells a signal that ends a program with tracebacks, as "SIGQUIT: quit".
+const char *describeSignal(int signal);
+
+/// Prints the line "[signal ...]".
+void printFault(int signal, int code, uintptr_t address, uintptr_t pc);
 
 /// Prints the tracebacks that GOTRACEBACK asks for and exits with status 2. The
 /// caller has printed the cause. `signalContext` is a handler's ucontext_t.

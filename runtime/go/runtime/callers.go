@@ -26,7 +26,7 @@ type Frame struct {
 
 // Frames turns the results of Callers into frames.
 type Frames struct {
-	// The first of these, if any, is in Go code.
+	// The first of these, if any, is in the program.
 	callers []uintptr
 }
 
@@ -47,6 +47,15 @@ func collectCallers(skip int, counters *uintptr, capacity int) int
 //go:linkname describeFrame gort_describe_frame
 //go:noescape
 func describeFrame(pc uintptr, info *frameInfo) bool
+
+//go:linkname isInText gort_is_in_text
+func isInText(pc uintptr) bool
+
+//go:linkname nativeName gort_native_name
+func nativeName(pc uintptr) string
+
+//go:linkname inliningCaller gort_inlining_caller
+func inliningCaller(counter uintptr) uintptr
 
 //go:linkname functionName gort_function_name
 func functionName(f *Func) string
@@ -85,7 +94,7 @@ func CallersFrames(callers []uintptr) *Frames {
 }
 
 func skipForeign(callers []uintptr) []uintptr {
-	for len(callers) > 0 && FuncForPC(callers[0]-1) == nil {
+	for len(callers) > 0 && !isInText(callers[0]-1) && FuncForPC(callers[0]-1) == nil {
 		callers = callers[1:]
 	}
 	return callers
@@ -100,7 +109,11 @@ func (f *Frames) Next() (frame Frame, more bool) {
 	f.callers = skipForeign(f.callers[1:])
 
 	var info frameInfo
-	describeFrame(pc, &info)
+	if !describeFrame(pc, &info) {
+		// Only CPU profiles hold such frames. Package pprof takes one without a
+		// line for a failure of the whole program's symbols.
+		return Frame{PC: pc, Function: nativeName(pc), File: "<native>", Line: 1}, len(f.callers) > 0
+	}
 	frame = Frame{
 		PC:        pc,
 		Function:  info.function.Name(),
@@ -160,7 +173,17 @@ func frameStartLine(f *Frame) int { return f.startLine }
 //go:linkname frameSymbolName runtime/pprof.runtime_FrameSymbolName
 func frameSymbolName(f *Frame) string { return f.Function }
 
-// Each inlined frame has a program counter of its own already.
+// A stack that was cut short must still end with a whole machine frame.
 //
 //go:linkname expandFinalInlineFrame runtime/pprof.runtime_expandFinalInlineFrame
-func expandFinalInlineFrame(stack []uintptr) []uintptr { return stack }
+func expandFinalInlineFrame(stack []uintptr) []uintptr {
+	stack = stack[:len(stack):len(stack)]
+	for len(stack) > 0 {
+		caller := inliningCaller(stack[len(stack)-1])
+		if caller == 0 {
+			break
+		}
+		stack = append(stack, caller)
+	}
+	return stack
+}

@@ -6,7 +6,7 @@ import "unsafe"
 const cpuLogCapacity = 1 << 16
 
 //go:linkname setCPURate gort_set_cpu_rate
-func setCPURate(hertz int, marker func())
+func setCPURate(hertz int)
 
 //go:linkname takeCPUSamples gort_take_cpu_samples
 //go:noescape
@@ -20,9 +20,6 @@ var cpuProfile struct {
 	// header is the first record, until it has been read.
 	header []uint64
 }
-
-// nativeCode stands for the runtime's C++ in CPU profiles.
-func nativeCode() {}
 
 // SetCPUProfileRate takes hz samples for each second of processor time, or stops
 // if hz is not positive. Most programs should use package runtime/pprof.
@@ -39,7 +36,7 @@ func SetCPUProfileRate(hz int) {
 		cpuProfile.header = []uint64{3, 0, uint64(hz)}
 	}
 	cpuProfile.hertz = hz
-	setCPURate(hz, nativeCode)
+	setCPURate(hz)
 }
 
 // CPUProfile panics.

@@ -23,13 +23,13 @@ func currentGODEBUG() string {
 	return gogetenv("GODEBUG")
 }
 
-// godebugValue returns the present value of a setting, or "".
-func godebugValue(name string) string {
-	lock(&godebug.lock)
-	defer unlock(&godebug.lock)
-	return findSetting(name)
-}
+//go:linkname showLabels gort_show_labels
+func showLabels(shows bool)
 
+//go:linkname ignoresCPULimit gort_ignores_cpu_limit
+func ignoresCPULimit() bool
+
+// findSetting returns the present value of a setting, or "".
 func findSetting(name string) (value string) {
 	// The last mention wins.
 	for _, list := range [...]string{defaultGODEBUG, currentGODEBUG()} {
@@ -46,9 +46,12 @@ func findSetting(name string) (value string) {
 	return value
 }
 
+// publishGODEBUG applies the settings that follow os.Setenv.
 func publishGODEBUG() {
 	setting := findSetting("asynctimerchan")
 	asyncTimerChannels.Store(setting != "" && setting != "0")
+	allowsNilPanic.Store(findSetting("panicnil") == "1")
+	showLabels(findSetting("tracebacklabels") == "1")
 	if godebug.update != nil {
 		godebug.update(defaultGODEBUG, currentGODEBUG())
 	}
@@ -63,7 +66,15 @@ func godebug_setUpdate(update func(defaults, current string)) {
 }
 
 //go:linkname godebug_setNewIncNonDefault internal/godebug.setNewIncNonDefault
-func godebug_setNewIncNonDefault(newCounter func(string) func()) { godebug.newCounter = newCounter }
+func godebug_setNewIncNonDefault(newCounter func(string) func()) {
+	godebug.newCounter = newCounter
+	if ignoresCPULimit() {
+		countNonDefault("containermaxprocs")
+	}
+	if findSetting("updatemaxprocs") == "0" {
+		countNonDefault("updatemaxprocs")
+	}
+}
 
 // countNonDefault records that a setting has changed the program's behaviour.
 func countNonDefault(name string) {

@@ -61,12 +61,38 @@ func exit(status int32)
 func main() {
 	initializePackages()
 	main_main()
+	// A goroutine that is running the deferred calls of a panic gets a chance
+	// to report it.
+	for range 1000 {
+		if !isAnyPanicking() {
+			break
+		}
+		Gosched()
+	}
 	exithook.Run(0)
 	finishProgram()
 }
 
+// traceInitialization initialises a package under GODEBUG=inittrace=1.
+//
+//go:linkname traceInitialization
+func traceInitialization(task func(), programStart int64) {
+	var before, after MemStats
+	ReadMemStats(&before)
+	start := nanotime()
+	task()
+	elapsed := nanotime() - start
+	ReadMemStats(&after)
+
+	name := FuncForPC(**(**uintptr)(unsafe.Pointer(&task))).Name()
+	print("init ", name[:max(len(name)-len(".init"), 0)], " @", float64((start-programStart)/1e3)/1e3, " ms, ",
+		float64(elapsed/1e3)/1e3, " ms clock, ", after.TotalAlloc-before.TotalAlloc, " bytes, ",
+		after.Mallocs-before.Mallocs, " allocs\n")
+}
+
 func init() {
 	loadProcess()
+	publishGODEBUG()
 	describeHardware()
 	cpu.Initialize(gogetenv("GODEBUG"))
 	exithook.Gosched, exithook.Goid, exithook.Throw = Gosched, goroutineID, throw

@@ -2,10 +2,12 @@ package runtime
 
 import (
 	"internal/godebugs"
+	"internal/runtime/atomic"
+	"internal/stringslite"
 	"unsafe"
 )
 
-// Package runtime/metrics. A metric that is not measured reads as KindBad.
+// Package runtime/metrics, but for the heap's metrics.
 
 // metricSample is metrics.Sample.
 type metricSample struct {
@@ -30,14 +32,19 @@ func secondsMetric(nanoseconds uint64) metricValue {
 	return metricValue{kind: 2, scalar: float64bits(float64(nanoseconds) / 1e9)}
 }
 
-// sizeMetric makes a histogram of s.allocations or s.frees.
-func (s *heapStatistics) sizeMetric(counts *[sizeClasses]uint64) metricValue {
-	histogram := new(metricHistogram)
-	for class, size := range s.slotSizes {
-		histogram.buckets = append(histogram.buckets, float64(size+1))
-		histogram.counts = append(histogram.counts, counts[(class+1)%sizeClasses])
+// A durationHistogram is an rt::DurationHistogram.
+type durationHistogram [162]uint64
+
+func (h *durationHistogram) metric() metricValue {
+	histogram := &metricHistogram{counts: append([]uint64(nil), h[:]...), buckets: make([]float64, len(h)+1)}
+	histogram.buckets[0], histogram.buckets[len(h)] = -inf, inf
+	for i := range len(h) - 1 {
+		start := uint64(i) << 6
+		if i >= 4 {
+			start = uint64(4+i%4) << (i/4 + 5)
+		}
+		histogram.buckets[i+1] = float64(start) / 1e9
 	}
-	histogram.buckets = append(histogram.buckets, inf)
 	return metricValue{kind: 3, histogram: histogram}
 }
 
@@ -72,90 +79,91 @@ func godebugMetric(name string) metricValue {
 	return metricValue{}
 }
 
+// schedulerStatistics is an rt::SchedulerStatistics.
+type schedulerStatistics struct {
+	totalTime, idleTime, mutexWaitTime    uint64
+	created, running, runnable, inSyscall uint64
+	latencies                             durationHistogram
+}
+
+//go:linkname readSchedulerStatistics gort_read_scheduler_statistics
+//go:noescape
+func readSchedulerStatistics(*schedulerStatistics)
+
+// A metricReader reads each source at most once, so that related metrics agree.
+type metricReader struct {
+	scheduler schedulerStatistics
+	heap      *heapMetrics
+}
+
 //go:linkname metrics_read runtime/metrics.runtime_readMetrics
 func metrics_read(samples unsafe.Pointer, length, _ int) {
-	s, m := new(heapStatistics), new(MemStats)
-	s.read()
-	s.describe(m)
+	var reader metricReader
+	readSchedulerStatistics(&reader.scheduler)
 	list := unsafe.Slice((*metricSample)(samples), length)
 	for i := range list {
-		list[i].metricValue = readMetric(list[i].name, s, m)
+		list[i].metricValue = reader.read(list[i].name)
 	}
 }
 
-func readMetric(name string, s *heapStatistics, m *MemStats) metricValue {
+func (r *metricReader) read(name string) metricValue {
+	s := &r.scheduler
 	switch name {
-	case "/cpu/classes/gc/pause:cpu-seconds", "/cpu/classes/gc/total:cpu-seconds":
-		return secondsMetric(s.pauseTotal * uint64(GOMAXPROCS(0)))
+	case "/cgo/go-to-c-calls:calls":
+		return integerMetric(uint64(NumCgoCall()))
+	case "/cpu/classes/idle:cpu-seconds":
+		return secondsMetric(s.idleTime)
 	case "/cpu/classes/total:cpu-seconds":
-		return secondsMetric(uint64(s.uptime) * uint64(GOMAXPROCS(0)))
-	case "/gc/heap/allocs-by-size:bytes":
-		return s.sizeMetric(&s.allocations)
-	case "/gc/heap/frees-by-size:bytes":
-		return s.sizeMetric(&s.frees)
+		return secondsMetric(s.totalTime)
+	case "/cpu/classes/user:cpu-seconds":
+		return secondsMetric(r.userTime())
+	case "/sched/gomaxprocs:threads":
+		return integerMetric(uint64(processorCount()))
+	case "/sched/goroutines-created:goroutines":
+		return integerMetric(s.created)
+	case "/sched/goroutines/not-in-go:goroutines":
+		return integerMetric(s.inSyscall)
+	case "/sched/goroutines/runnable:goroutines":
+		return integerMetric(s.runnable)
+	case "/sched/goroutines/running:goroutines":
+		return integerMetric(s.running)
+	case "/sched/goroutines/waiting:goroutines":
+		all := uint64(NumGoroutine())
+		return integerMetric(all - min(all, s.inSyscall+s.runnable+s.running))
+	case "/sched/goroutines:goroutines":
+		return integerMetric(uint64(NumGoroutine()))
+	case "/sched/latencies:seconds":
+		return s.latencies.metric()
+	case "/sched/threads/total:threads":
+		return integerMetric(uint64(threadCount()))
+	case "/sync/mutex/wait/total:seconds":
+		return secondsMetric(s.mutexWaitTime)
 	}
-	if n, ok := readIntegerMetric(name, s, m); ok {
-		return integerMetric(n)
+	if stringslite.HasPrefix(name, "/godebug/") {
+		return godebugMetric(name)
 	}
-	return godebugMetric(name)
+	if r.heap == nil {
+		r.heap = newHeapMetrics()
+	}
+	value, _ := r.heap.read(name)
+	return value
 }
 
-func readIntegerMetric(name string, s *heapStatistics, m *MemStats) (n uint64, ok bool) {
-	switch name {
-	case "/gc/cleanups/executed:cleanups":
-		n = cleanups.executed.Load()
-	case "/gc/cleanups/queued:cleanups":
-		n = countDueSpecials(specialCleanup)
-	case "/gc/finalizers/executed:finalizers":
-		n = finalizers.executed.Load()
-	case "/gc/finalizers/queued:finalizers":
-		n = countDueSpecials(specialFinalizer)
-	case "/gc/cycles/automatic:gc-cycles":
-		n = s.cycles - s.forcedCycles
-	case "/gc/cycles/forced:gc-cycles":
-		n = s.forcedCycles
-	case "/gc/cycles/total:gc-cycles":
-		n = s.cycles
-	case "/gc/gogc:percent":
-		n = uint64(s.percent)
-	case "/gc/gomemlimit:bytes":
-		n = uint64(s.memoryLimit)
-	case "/gc/heap/allocs:bytes":
-		n = m.TotalAlloc
-	case "/gc/heap/allocs:objects":
-		n = m.Mallocs
-	case "/gc/heap/frees:bytes":
-		n = m.TotalAlloc - m.HeapAlloc
-	case "/gc/heap/frees:objects":
-		n = m.Frees
-	case "/gc/heap/goal:bytes":
-		n = s.goal
-	case "/gc/heap/live:bytes":
-		n = s.liveBytes
-	case "/gc/heap/objects:objects":
-		n = m.HeapObjects
-	case "/memory/classes/heap/free:bytes":
-		n = m.HeapIdle - m.HeapReleased
-	case "/memory/classes/heap/objects:bytes":
-		n = m.HeapAlloc
-	case "/memory/classes/heap/released:bytes":
-		n = m.HeapReleased
-	case "/memory/classes/heap/stacks:bytes":
-		n = m.StackSys
-	case "/memory/classes/heap/unused:bytes":
-		n = m.HeapInuse - min(m.HeapAlloc, m.HeapInuse)
-	case "/memory/classes/metadata/mspan/inuse:bytes":
-		n = m.MSpanSys
-	case "/memory/classes/total:bytes":
-		n = m.Sys
-	case "/sched/gomaxprocs:threads":
-		n = uint64(GOMAXPROCS(0))
-	case "/sched/goroutines:goroutines":
-		n = uint64(NumGoroutine())
-	case "/cgo/go-to-c-calls:calls", "/gc/heap/tiny/allocs:objects":
-		// There is neither cgo nor an allocator that packs tiny objects.
-	default:
-		return 0, false
+// lastUserTime keeps that metric from falling when the collector, which counts
+// its time in arrears, adds to its own.
+var lastUserTime atomic.Uint64
+
+// userTime is what the other classes leave of the total.
+func (r *metricReader) userTime() uint64 {
+	others := r.scheduler.idleTime
+	for _, name := range [...]string{"/cpu/classes/gc/total:cpu-seconds", "/cpu/classes/scavenge/total:cpu-seconds"} {
+		others += uint64(float64frombits(r.read(name).scalar) * 1e9)
 	}
-	return n, true
+	time := r.scheduler.totalTime - min(others, r.scheduler.totalTime)
+	for {
+		last := lastUserTime.Load()
+		if time <= last || lastUserTime.CompareAndSwap(last, time) {
+			return max(time, last)
+		}
+	}
 }

@@ -1,6 +1,9 @@
 package runtime
 
-import _ "unsafe" // for go:linkname
+import (
+	"internal/runtime/atomic"
+	_ "unsafe" // for go:linkname
+)
 
 // A panicRecord is a panic or Goexit in progress. It begins like rt::Panic.
 type panicRecord struct {
@@ -26,11 +29,14 @@ func takeDeferredCall() func()
 //go:linkname endPanic gort_end_panic
 func endPanic()
 
-//go:linkname allowsNilPanic gort_allows_nil_panic
-func allowsNilPanic() bool
+//go:linkname isAnyPanicking gort_is_any_panicking
+func isAnyPanicking() bool
 
-//go:linkname exitGoroutine gort_goroutine_exit
-func exitGoroutine()
+//go:linkname endGoexit gort_end_goexit
+func endGoexit()
+
+// allowsNilPanic is the setting panicnil of GODEBUG.
+var allowsNilPanic atomic.Bool
 
 // A PanicNilError is what panic(nil) panics with, unless GODEBUG has panicnil=1.
 type PanicNilError struct {
@@ -49,8 +55,12 @@ func (*PanicNilError) RuntimeError() {}
 //go:linkname gopanic gort_panic
 //go:noinline
 func gopanic(value any) {
-	if value == nil && !allowsNilPanic() {
-		value = new(PanicNilError)
+	if value == nil {
+		if allowsNilPanic.Load() {
+			countNonDefault("panicnil")
+		} else {
+			value = new(PanicNilError)
+		}
 	}
 	p := panicRecord{value: value}
 	beginPanic(&p)
@@ -75,7 +85,7 @@ func Goexit() {
 	for call := takeDeferredCall(); call != nil; call = takeDeferredCall() {
 		call()
 	}
-	exitGoroutine()
+	endGoexit()
 	KeepAlive(&p)
 }
 
@@ -84,10 +94,11 @@ func Goexit() {
 //go:noinline
 func dieOfPanic() {
 	newest := newestPanic()
+	deadlock, _ := newest.value.(synctestDeadlockError)
 	describePanics(newest)
 	beginDying()
 	printPanics(newest)
-	die(blamePanic)
+	die(blamePanic, deadlock.bubble)
 }
 
 // describePanics replaces the values that have a text by that text. It runs the
@@ -152,15 +163,23 @@ var (
 )
 
 // Programs count the frames between a panic and its cause, so the functions
-// below are as deep as gc's.
+// below are as deep as gc's. A dying program looks for the frames of sigpanic
+// and panicFault by name.
 
 //go:linkname sigpanic gort_panic_nil
+//go:noinline
 func sigpanic() { panicmem() }
 
 func panicmem() { panic(memoryError) }
 
 //go:linkname panicFault gort_panic_fault
-func panicFault(address uintptr) { panicmemAddr(address) }
+func panicFault(address uintptr) {
+	const nilPageSize = 4096
+	if address < nilPageSize {
+		panicmem()
+	}
+	panicmemAddr(address)
+}
 
 func panicmemAddr(address uintptr) {
 	panic(errorAddressString{msg: nilDereference, addr: address})

@@ -1,6 +1,6 @@
 package runtime
 
-import _ "unsafe" // for go:linkname
+import "unsafe"
 
 //go:linkname yield gort_yield
 func yield()
@@ -17,11 +17,11 @@ func coreCount() int
 //go:linkname processorCount gort_processor_count
 func processorCount() int
 
-//go:linkname defaultProcessorCount gort_default_processor_count
-func defaultProcessorCount() int
+//go:linkname chooseProcessorCount gort_choose_processor_count
+func chooseProcessorCount(count int) (previous int)
 
-//go:linkname setProcessorCount gort_set_processor_count
-func setProcessorCount(count int)
+//go:linkname useDefaultProcessorCount gort_use_default_processor_count
+func useDefaultProcessorCount()
 
 //go:linkname goroutineCount gort_goroutine_count
 func goroutineCount() int
@@ -74,19 +74,21 @@ func NumGoroutine() int { return goroutineCount() }
 // NumCgoCall returns the number of cgo calls, which gomlir does not support.
 func NumCgoCall() int64 { return 0 }
 
-// GOMAXPROCS sets how many goroutines can run at once, unless n is below 1, and
-// returns the previous setting.
-func GOMAXPROCS(n int) int {
-	previous := processorCount()
-	if n > 0 && n != previous {
-		setProcessorCount(n)
+// SetCgoTraceback records nothing but checks its version: without cgo, no stack
+// has frames for these functions to describe.
+func SetCgoTraceback(version int, traceback, context, symbolizer unsafe.Pointer) {
+	if version != 0 {
+		panic("unsupported version")
 	}
-	return previous
 }
 
+// GOMAXPROCS sets how many goroutines can run at once, unless n is below 1, and
+// returns the previous setting. Setting it ends its automatic updates.
+func GOMAXPROCS(n int) int { return chooseProcessorCount(n) }
+
 // SetDefaultGOMAXPROCS derives GOMAXPROCS anew from the cores that the process
-// may use and from its cgroup's limit.
-func SetDefaultGOMAXPROCS() { GOMAXPROCS(defaultProcessorCount()) }
+// may use and from its cgroup's limit, and has it follow them again.
+func SetDefaultGOMAXPROCS() { useDefaultProcessorCount() }
 
 //go:linkname debug_setMaxThreads runtime/debug.setMaxThreads
 func debug_setMaxThreads(limit int) int { return setThreadLimit(min(limit, 1<<31-1)) }

@@ -17,7 +17,7 @@ const (
 	waitReasonFinalizerWait
 	waitReasonCleanupWait
 	waitReasonGCWait
-	waitReasonBubbleWaitGroupWait waitReason = 12
+	waitReasonBubbleWaitGroupWait waitReason = 14
 )
 
 //go:linkname acquireSemaphore gort_semaphore_acquire

@@ -12,7 +12,7 @@ func currentBubble() *bubble
 func currentBubbleID() uint32
 
 //go:linkname runBubble gort_bubble_run
-func runBubble(main func()) (outcome uint8)
+func runBubble(main func(), id *uint32) (outcome uint8)
 
 //go:linkname waitInBubble gort_bubble_wait
 func waitInBubble(b *bubble) bool
@@ -26,7 +26,10 @@ func releaseBubble(b *bubble)
 //go:linkname visitBubble gort_bubble_visit
 func visitBubble(b *bubble)
 
-type synctestDeadlockError struct{ reason string }
+type synctestDeadlockError struct {
+	reason string
+	bubble uint32
+}
 
 func (e synctestDeadlockError) Error() string { return e.reason }
 
@@ -39,11 +42,12 @@ func synctest_Run(main func()) {
 		panic("synctest.Run called from within a synctest bubble")
 	}
 	const deadlocked, leftBlocked = 1, 2
-	switch runBubble(main) {
+	var id uint32
+	switch runBubble(main, &id) {
 	case deadlocked:
-		panic(synctestDeadlockError{"deadlock: all goroutines in bubble are blocked"})
+		panic(synctestDeadlockError{"deadlock: all goroutines in bubble are blocked", id})
 	case leftBlocked:
-		panic(synctestDeadlockError{"deadlock: main bubble goroutine has exited but blocked goroutines remain"})
+		panic(synctestDeadlockError{"deadlock: main bubble goroutine has exited but blocked goroutines remain", id})
 	}
 }
 

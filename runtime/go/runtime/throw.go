@@ -15,7 +15,7 @@ const (
 func beginDying()
 
 //go:linkname die gort_die
-func die(blame)
+func die(who blame, bubble uint32)
 
 // throw ends a program in which an invariant of the runtime is broken.
 func throw(message string) { dieOfError(message, blameRuntime) }
@@ -29,7 +29,7 @@ func dieOfError(message string, who blame) {
 	print("fatal error: ")
 	printindented(message)
 	print("\n")
-	die(who)
+	die(who, 0)
 }
 
 //go:linkname syncThrow sync.throw

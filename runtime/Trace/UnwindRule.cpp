@@ -1,7 +1,7 @@
 // Reads .eh_frame_hdr, .eh_frame and .gcc_except_table, as the Linux Standard
 // Base and DWARF define them, as far as compiled code and libc use them.
 
-#include "runtime/Panic/UnwindRule.h"
+#include "runtime/Trace/UnwindRule.h"
 
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Memory.h"
@@ -100,7 +100,7 @@ public:
   }
 
   void run(Reader reader, const uint8_t *end);
-  UnwindRule makeRule() const;
+  std::optional<UnwindRule> makeRule() const;
 
 private:
   struct Row {
@@ -122,6 +122,7 @@ private:
   Row initial = {};
   std::array<Row, 4> remembered;
   size_t numRemembered = 0;
+  bool isSupported = true;
 };
 
 struct CacheEntry {
@@ -132,9 +133,7 @@ struct CacheEntry {
 
 } // namespace
 
-[[noreturn]] static void unsupported() {
-  fatal("cannot recover from a panic: unsupported unwind table");
-}
+[[noreturn]] static void unsupported() { fatal("unsupported unwind table"); }
 
 uint64_t Reader::readUnsigned() {
   uint64_t value = 0;
@@ -244,9 +243,9 @@ void Interpreter::execute(uint8_t opcode, Reader &reader) {
   case SameValue:
     return save(reader.readUnsigned(), 0);
   case RememberState:
-    if (numRemembered == remembered.size())
-      unsupported();
-    remembered[numRemembered++] = row;
+    isSupported = numRemembered < remembered.size();
+    if (isSupported)
+      remembered[numRemembered++] = row;
     return;
   case RestoreState:
     row = remembered[--numRemembered];
@@ -265,16 +264,18 @@ void Interpreter::execute(uint8_t opcode, Reader &reader) {
     argumentsSize = reader.readUnsigned();
     return;
   default:
-    unsupported();
+    isSupported = false;
   }
 }
 
 void Interpreter::run(Reader reader, const uint8_t *end) {
-  while (reader.next < end && address <= target)
+  while (isSupported && reader.next < end && address <= target)
     execute(reader.read<uint8_t>(), reader);
 }
 
-UnwindRule Interpreter::makeRule() const {
+std::optional<UnwindRule> Interpreter::makeRule() const {
+  if (!isSupported)
+    return std::nullopt;
   UnwindRule rule = {.argumentsSize = argumentsSize,
                      .cfaOffset = row.cfaOffset,
                      .cfaColumn = row.cfaColumn,
@@ -283,14 +284,14 @@ UnwindRule Interpreter::makeRule() const {
     if (!row.offsets[column])
       continue;
     if (rule.numSaved == UnwindRule::maxSaved)
-      unsupported();
+      return std::nullopt;
     rule.saved[rule.numSaved++] = {static_cast<uint8_t>(column),
                                    row.offsets[column]};
   }
   return rule;
 }
 
-/// The FDE of the last function that starts at or before `address`.
+/// The FDE of the last function that starts at or before `address`, or null.
 static Reader findDescription(uintptr_t address) {
   // Linkers write this one form. Offsets are from the header.
   struct Header {
@@ -317,7 +318,7 @@ static Reader findDescription(uintptr_t address) {
   auto after = std::ranges::upper_bound(
       entries, static_cast<int64_t>(address - base), {}, &Entry::function);
   if (after == entries.begin())
-    unsupported();
+    return {};
   return {reinterpret_cast<const uint8_t *>(base + after[-1].description)};
 }
 
@@ -343,26 +344,28 @@ static uintptr_t findLandingPad(Reader reader, uintptr_t offset) {
   return found;
 }
 
-static UnwindRule decodeRule(uintptr_t address) {
+std::optional<UnwindRule> decodeUnwindRule(uintptr_t address) {
   Reader reader = findDescription(address);
+  if (!reader.next)
+    return std::nullopt;
   const uint8_t *end = reader.readExtent();
   const uint8_t *link = reader.next;
   CommonInfo common(Reader{link - reader.read<uint32_t>()});
   uintptr_t entry = reader.readPointer(common.addressEncoding);
   if (address - entry >=
       reader.readPointer(common.addressEncoding & FormatMask))
-    unsupported();
+    return std::nullopt;
   uint64_t length = reader.readUnsigned();
   Reader program = {reader.next + length};
 
   Interpreter interpreter(common, entry, address);
   interpreter.run(program, end);
-  UnwindRule rule = interpreter.makeRule();
-  if (common.tableEncoding != Omitted)
+  std::optional<UnwindRule> rule = interpreter.makeRule();
+  if (rule && common.tableEncoding != Omitted)
     if (uintptr_t table = reader.readPointer(common.tableEncoding))
       if (uintptr_t pad = findLandingPad(
               {reinterpret_cast<const uint8_t *>(table)}, address - entry))
-        rule.landingPad = entry + pad;
+        rule->landingPad = entry + pad;
   return rule;
 }
 
@@ -374,8 +377,11 @@ const UnwindRule &findUnwindRule(uintptr_t pc) {
     if (entry->pc == pc)
       return entry->rule;
 
+  const std::optional<UnwindRule> rule = decodeUnwindRule(pc - 1);
+  if (!rule)
+    unsupported();
   auto *entry = makePermanent<CacheEntry>();
-  *entry = {pc, bucket.load(), decodeRule(pc - 1)};
+  *entry = {pc, bucket.load(), *rule};
   while (!bucket.compare_exchange_weak(entry->next, entry)) {
   }
   return entry->rule;

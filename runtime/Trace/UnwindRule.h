@@ -1,13 +1,14 @@
-// What the unwind tables say about one call.
+// What the unwind tables say about one instruction.
 //
 // libgcc's unwinder decodes them anew for each frame of each panic, and at that
 // rate recovery would take several times as long as it does with gc.
 
-#ifndef GOMLIR_RUNTIME_PANIC_UNWINDRULE_H
-#define GOMLIR_RUNTIME_PANIC_UNWINDRULE_H
+#ifndef GOMLIR_RUNTIME_TRACE_UNWINDRULE_H
+#define GOMLIR_RUNTIME_TRACE_UNWINDRULE_H
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace rt {
 
@@ -16,6 +17,18 @@ namespace rt {
 constexpr size_t numColumns = 17;
 #else
 constexpr size_t numColumns = 80;
+#endif
+
+/// DWARF's numbers of the stack pointer and the frame pointer.
+#if defined(__x86_64__)
+constexpr uint8_t spColumn = 7;
+constexpr uint8_t fpColumn = 6;
+#elif defined(__aarch64__)
+constexpr uint8_t spColumn = 31;
+constexpr uint8_t fpColumn = 29;
+#else
+constexpr uint8_t spColumn = 2;
+constexpr uint8_t fpColumn = 8;
 #endif
 
 struct UnwindRule {
@@ -40,10 +53,13 @@ struct UnwindRule {
   Saved saved[maxSaved];
 };
 
+/// The rule at any address, if there is one. Safe in a signal handler.
+std::optional<UnwindRule> decodeUnwindRule(uintptr_t address);
+
 /// The rule of the call that returns to `pc`. Decoding one takes the system
 /// stack, and a call that has none is fatal.
 const UnwindRule &findUnwindRule(uintptr_t pc);
 
 } // namespace rt
 
-#endif // GOMLIR_RUNTIME_PANIC_UNWINDRULE_H
+#endif // GOMLIR_RUNTIME_TRACE_UNWINDRULE_H
