@@ -19,7 +19,7 @@ suite = config  # noqa: F821
 
 suite.name = "gomlir"
 suite.test_format = ShTest(execute_external=True)
-suite.suffixes = [".go", ".mlir", ".ll", ".test"]
+suite.suffixes = [".go", ".mlir", ".ll", ".pml", ".test"]
 suite.excludes = ["Inputs", "benchmarks", "conformance", "tools", "unit"]
 suite.test_source_root = str(source)
 suite.test_exec_root = str(build / "test")
