@@ -1,5 +1,6 @@
 gomlir_library(GomlirCompilation
   Compilation.cpp
+  VetPackage.cpp
   PCH mlir
   LINK GomlirCodeGen GomlirImport GomlirPipeline MLIRParser)
 
@@ -30,6 +31,7 @@ gomlir_library(GomlirDriver
   TestCommand.cpp
   TestOptions.cpp
   TestReport.cpp
+  VetCommand.cpp
   PCH support
   LINK GomlirCodeGeneratorId GomlirCompilation GomlirInspect GomlirLink GomlirStartup)
 set_source_files_properties(InfoCommands.cpp PROPERTIES COMPILE_DEFINITIONS GOMLIR_VERSION="${PROJECT_VERSION}")

@@ -22,7 +22,7 @@ struct Subcommand {
 };
 } // namespace
 
-static constexpr std::array<Subcommand, 8> subcommands{{
+static constexpr std::array<Subcommand, 9> subcommands{{
     {"build", "compile packages and link programs", runBuild},
     {"clean", "remove programs or the build cache", runClean},
     {"compile", "compile files as one package, with GCC's flags", runCompile},
@@ -31,6 +31,7 @@ static constexpr std::array<Subcommand, 8> subcommands{{
     {"run", "build and run a program", runRun},
     {"test", "build and run the tests of packages", runTest},
     {"version", "print the version", runVersion},
+    {"vet", "run go vet, and check the use of goroutines", runVet},
 }};
 
 static void printUsage(llvm::raw_ostream &os) {

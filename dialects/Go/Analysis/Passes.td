@@ -29,3 +29,17 @@ def PrintPointsTo : Go_AnalysisPass<"go-print-points-to",
 
 def PrintSyncCalls : Go_AnalysisPass<"go-print-sync-calls",
     "Print the calls of packages sync and context">;
+
+def CheckConcurrency : Go_AnalysisPass<"go-check-concurrency",
+    "Report goroutines that block for ever, and misused channels and mutexes"> {
+  let description = [{
+    Runs each function that synchronises, with its goroutines, under many
+    schedules and guesses for what it cannot know. It reports as an error a
+    goroutine that can block for ever, a send on or a close of a closed channel,
+    and a mutex that is locked twice or in two orders. It expects IR in which
+    nothing of packages sync, context and time has been inlined.
+  }];
+  let options = [
+    Option<"effort", "effort", "unsigned", "1",
+           "Multiplies the bounds on the runs of each function">];
+}

@@ -1,0 +1,460 @@
+// A goroutine is stuck if no goroutine that can still run reaches what it waits
+// for, much as Go's own leak profile has it. So a run need not have ended.
+
+#include "dialects/Go/Analysis/Concurrency/Stuck.h"
+
+#include "llvm/ADT/BitVector.h"
+
+using namespace mlir;
+
+namespace gomlir::go::concurrency {
+
+using State = Goroutine::State;
+using Kind = Wait::Kind;
+
+/// After so many steps, a mutex is taken not to have been handed to another
+/// goroutine to unlock.
+static constexpr uint64_t maxHandOverSteps = 20000;
+/// Causes are sought among so many goroutines.
+static constexpr size_t maxExamined = 32;
+static constexpr size_t maxNotes = 3;
+
+static bool waitsForLock(const Goroutine &goroutine) {
+  return goroutine.state == State::Waiting &&
+         llvm::is_contained({Kind::Lock, Kind::RLock, Kind::Once},
+                            goroutine.waits[0].kind);
+}
+
+/// Those that keep a goroutine from its lock.
+static SmallVector<Goroutine *> getBlockers(const Goroutine &goroutine) {
+  SmallVector<Goroutine *> blockers;
+  for (const Primitive::Hold &hold : goroutine.waits[0].getPrimitive()->holds)
+    blockers.push_back(hold.goroutine);
+  return blockers;
+}
+
+static const Primitive::Hold *findHold(const Primitive *mutex,
+                                       const Goroutine *holder) {
+  const auto *hold = llvm::find_if(
+      mutex->holds, [&](auto each) { return each.goroutine == holder; });
+  return hold == mutex->holds.end() ? nullptr : hold;
+}
+
+static std::string nameOf(StringRef noun, const Primitive *primitive) {
+  std::string name = describe(primitive->cell);
+  return name.empty() ? "a " + noun.str() : noun.str() + " " + name;
+}
+
+static bool isEndless(const CFGLoop &loop) {
+  SmallVector<Block *> exits;
+  loop.getExitBlocks(exits);
+  return llvm::all_of(
+      exits, [](Block *exit) { return isa<PanicOp>(exit->getTerminator()); });
+}
+
+namespace {
+
+/// The loops around the op at which a goroutine waits, in all its frames.
+struct Surroundings {
+  explicit Surroundings(const Goroutine &goroutine) {
+    unsigned depth = 0;
+    for (const Frame &frame : goroutine.frames)
+      if (frame.model == Model::None)
+        for (CFGLoop *loop = frame.function->getLoop(frame.op->getBlock());
+             loop; loop = loop->getParentLoop()) {
+          ++depth;
+          hasNoExit |= isEndless(*loop);
+        }
+    // Every wait on a condition has a loop of its own.
+    awaitsWork = llvm::any_of(goroutine.waits, [&](const Wait &wait) {
+      return (wait.kind == Kind::Receive && depth > 0) ||
+             (wait.kind == Kind::Cond && depth > 1);
+    });
+  }
+
+  bool hasNoExit = false;
+  bool awaitsWork = false;
+};
+
+class Examiner {
+public:
+  Examiner(Run &run, Heap &heap, Scheduler &scheduler)
+      : run(run), heap(heap), goroutines(scheduler.getGoroutines()) {}
+
+  void examine(const SmallVectorImpl<Datum> *survivors) {
+    findUnreachable();
+    if (stuck.empty())
+      return;
+    excuse(survivors);
+    reportCauses();
+  }
+
+private:
+  /// Adds to `reached` the waiters that `roots` lead to and `admits` accepts,
+  /// and goes on from their frames.
+  void spread(SmallVector<Datum> roots, DenseSet<Goroutine *> &reached,
+              function_ref<bool(Goroutine &)> admits) {
+    llvm::append_range(roots, heap.getGlobals());
+    DenseSet<Object *> seen;
+    while (!roots.empty()) {
+      SmallVector<Datum> further;
+      heap.traverse(roots, [&](Object *object) {
+        if (!seen.insert(object).second)
+          return false;
+        for (Goroutine *waiter : getWaiters(object))
+          if (admits(*waiter) && reached.insert(waiter).second)
+            waiter->addRoots(further);
+        return true;
+      });
+      roots = std::move(further);
+    }
+  }
+
+  static ArrayRef<Goroutine *> getWaiters(Datum datum) {
+    if (auto *channel = datum.as<Channel>())
+      return channel->waiters;
+    if (auto *primitive = datum.as<Primitive>())
+      return primitive->waiters;
+    return {};
+  }
+
+  /// Whether only the holders of its mutex matter, and none of them goes on.
+  bool isLockedOut(Goroutine &goroutine, unsigned depth = 0) {
+    if (!waitsForLock(goroutine) ||
+        Scheduler::canEndByItself(goroutine.waits[0]) ||
+        run.steps - goroutine.waitsSince < maxHandOverSteps)
+      return false;
+    return depth > maxNotes ||
+           llvm::any_of(getBlockers(goroutine), [&](Goroutine *holder) {
+             return holder->state == State::Done ||
+                    isLockedOut(*holder, depth + 1);
+           });
+  }
+
+  /// Whether the entry's caller may still unlock its mutex.
+  static bool awaitsCaller(const Goroutine &goroutine) {
+    return waitsForLock(goroutine) && goroutine.waits[0].object->isShared &&
+           llvm::any_of(getBlockers(goroutine), [](Goroutine *holder) {
+             return holder->state == State::Done && !holder->start;
+           });
+  }
+
+  void findUnreachable() {
+    DenseSet<Goroutine *> live;
+    SmallVector<Datum> roots;
+    bool isAnyWaiting = false;
+    for (Goroutine &goroutine : goroutines) {
+      if (goroutine.state == State::Done)
+        continue;
+      if (goroutine.state == State::Waiting && !awaitsCaller(goroutine) &&
+          llvm::none_of(goroutine.waits, Scheduler::canEndByItself)) {
+        isAnyWaiting = true;
+        continue;
+      }
+      live.insert(&goroutine);
+      goroutine.addRoots(roots);
+    }
+    if (!isAnyWaiting)
+      return;
+    isAnyLive = !live.empty();
+    if (isAnyLive)
+      spread(roots, live, [&](Goroutine &each) { return !isLockedOut(each); });
+    for (Goroutine &goroutine : goroutines)
+      if (goroutine.state == State::Waiting && !live.contains(&goroutine))
+        stuck.push_back(&goroutine);
+  }
+
+  /// Whether it is `<-make(chan T)`, which keeps a program of other goroutines
+  /// running.
+  bool isParkedOnPurpose(const Goroutine &goroutine) const {
+    auto receive = dyn_cast_if_present<ChanRecvOp>(goroutine.frames.back().op);
+    auto make =
+        receive ? receive.getChan().getDefiningOp<ChanMakeOp>() : nullptr;
+    return make && make->hasOneUse() && !goroutine.start &&
+           (isAnyLive || llvm::any_of(goroutines, [](const Goroutine &each) {
+              return each.hasHiddenOrder;
+            }));
+  }
+
+  /// Drops the goroutines that are meant to wait.
+  void excuse(const SmallVectorImpl<Datum> *survivors) {
+    DenseSet<Goroutine *> excused;
+    // What the program still had when it ended, it could still have used.
+    if (survivors)
+      spread({survivors->begin(), survivors->end()}, excused,
+             [&](Goroutine &each) {
+               Surroundings loops(each);
+               return !waitsForLock(each) &&
+                      (loops.awaitsWork || loops.hasNoExit ||
+                       goroutines.front().wasWokenByOutside);
+             });
+    llvm::erase_if(stuck, [&](Goroutine *each) {
+      Surroundings loops(*each);
+      bool isOnNil = llvm::any_of(
+          each->waits, [](const Wait &wait) { return !wait.object; });
+      return excused.contains(each) ||
+             each->frames.back().model == Model::Start ||
+             (each->start && loops.awaitsWork && loops.hasNoExit) ||
+             (isOnNil && run.hasGuessedNilChannel) || isParkedOnPurpose(*each);
+    });
+  }
+
+  /// Those among `stuck` that could have woken each, however indirectly.
+  SmallVector<llvm::BitVector> findDependencies() {
+    SmallVector<llvm::BitVector> needs(stuck.size(),
+                                       llvm::BitVector(stuck.size()));
+    auto indexOf = [&](Goroutine *each) {
+      return static_cast<size_t>(llvm::find(stuck, each) - stuck.begin());
+    };
+    for (auto [index, goroutine] : llvm::enumerate(stuck)) {
+      needs[index].set(index);
+      if (waitsForLock(*goroutine))
+        for (Goroutine *holder : getBlockers(*goroutine))
+          if (size_t other = indexOf(holder); other < stuck.size())
+            needs[index].set(other);
+      SmallVector<Datum> roots(heap.getGlobals());
+      goroutine->addRoots(roots);
+      heap.traverse(roots, [&, index = index](Object *object) {
+        for (Goroutine *waiter : getWaiters(object))
+          if (size_t other = indexOf(waiter);
+              other < stuck.size() && !waitsForLock(*waiter))
+            needs[other].set(index);
+        return true;
+      });
+    }
+    for (size_t via = 0; via < stuck.size(); ++via)
+      for (llvm::BitVector &row : needs)
+        if (row[via])
+          row |= needs[via];
+    return needs;
+  }
+
+  /// The goroutines, from this one on, that each wait for a lock of the next.
+  /// Empty unless they come back to it.
+  static SmallVector<Goroutine *> findLockCycle(Goroutine *first) {
+    SmallVector<Goroutine *> path;
+    DenseSet<Goroutine *> seen;
+    auto visit = [&](auto &self, Goroutine *each) -> bool {
+      if (!waitsForLock(*each) || !seen.insert(each).second)
+        return each == first && !path.empty();
+      path.push_back(each);
+      SmallVector<Goroutine *> blockers = getBlockers(*each);
+      if (llvm::is_contained(blockers, first))
+        return true;
+      for (Goroutine *holder : blockers)
+        if (self(self, holder))
+          return true;
+      path.pop_back();
+      return false;
+    };
+    visit(visit, first);
+    return path;
+  }
+
+  /// A mutex that it holds and another goroutine waits for, or null.
+  static Primitive *findContended(const Goroutine &goroutine) {
+    for (Primitive *mutex : goroutine.locks)
+      if (findHold(mutex, &goroutine) && !mutex->waiters.empty())
+        return mutex;
+    return nullptr;
+  }
+
+  /// The lower, the likelier that its op is the one at fault.
+  static unsigned rank(Goroutine *goroutine) {
+    if (waitsForLock(*goroutine)) {
+      size_t length = findLockCycle(goroutine).size();
+      return length == 0 ? 7 : std::min<size_t>(length - 1, 1);
+    }
+    if (findContended(*goroutine))
+      return 2;
+    Kind kind = goroutine->waits[0].kind;
+    return kind == Kind::Group     ? 6
+           : kind == Kind::Receive ? 5
+           : kind == Kind::Cond    ? 4
+                                   : 3;
+  }
+
+  /// Whether one of `others`, which waits elsewhere, could have woken it.
+  bool dependsOnAny(const Goroutine &goroutine, ArrayRef<Goroutine *> others) {
+    SmallVector<Datum> roots;
+    for (Goroutine *other : others)
+      if (other->locate() != goroutine.locate())
+        other->addRoots(roots);
+    bool found = false;
+    heap.traverse(roots, [&](Object *object) {
+      found |= llvm::is_contained(getWaiters(object), &goroutine);
+      return !found;
+    });
+    return found;
+  }
+
+  void reportCauses() {
+    // Of those that wait alike, one will do.
+    DenseSet<std::pair<Operation *, Waitable *>> seen;
+    llvm::erase_if(stuck, [&](Goroutine *each) {
+      return !seen.insert({each->locate(), each->waits[0].object}).second &&
+             !findContended(*each);
+    });
+    SmallVector<Goroutine *> omitted(
+        llvm::drop_begin(stuck, std::min(stuck.size(), maxExamined)));
+    stuck.truncate(std::min(stuck.size(), maxExamined));
+    SmallVector<llvm::BitVector> needs = findDependencies();
+    for (auto [index, row] : llvm::enumerate(needs)) {
+      // A cause depends only on those that depend on it.
+      if (row.find_first() != static_cast<int>(index) ||
+          llvm::any_of(row.set_bits(), [&, index = index](unsigned other) {
+            return !needs[other][index];
+          }))
+        continue;
+      Goroutine *culprit = stuck[index];
+      for (unsigned other : row.set_bits())
+        if (rank(stuck[other]) < rank(culprit))
+          culprit = stuck[other];
+      if (dependsOnAny(*culprit, omitted))
+        continue;
+      std::optional<Finding> finding = waitsForLock(*culprit)
+                                           ? describeLock(*culprit)
+                                           : describeWait(*culprit);
+      if (!finding)
+        continue;
+      finding->note(culprit->start, "the goroutine starts here");
+      finding->related.push_back(finding->op);
+      size_t added = 0;
+      for (auto [other, theirs] : llvm::enumerate(needs)) {
+        Operation *op = stuck[other]->locate();
+        if (!theirs[index] || llvm::is_contained(finding->related, op))
+          continue;
+        finding->related.push_back(op);
+        if (added++ < maxNotes)
+          finding->note(op, "another goroutine then waits for ever here");
+      }
+      run.findings.push_back(std::move(*finding));
+    }
+  }
+
+  std::optional<Finding> describeLock(Goroutine &goroutine) {
+    const Wait &wait = goroutine.waits[0];
+    Primitive *mutex = wait.getPrimitive();
+    std::string name =
+        nameOf(wait.kind == Kind::Once ? "Once" : "mutex", mutex);
+    Finding finding{goroutine.locate()};
+    SmallVector<Goroutine *> cycle = findLockCycle(&goroutine);
+    if (cycle.empty()) {
+      const auto *hold = llvm::find_if(mutex->holds, [](auto each) {
+        return each.goroutine->state == State::Done;
+      });
+      if (hold == mutex->holds.end())
+        return std::nullopt;
+      finding.message =
+          "goroutine can block for ever on " + name + ", which stays locked";
+      finding.note(hold->op, "a goroutine locks it here, and ends without "
+                             "unlocking it");
+      return finding;
+    }
+    if (cycle.size() == 1)
+      return describeReentry(goroutine, name);
+
+    bool isPair = cycle.size() == 2;
+    std::string other = describe(cycle.back()->waits[0].getPrimitive()->cell);
+    finding.message =
+        isPair && !other.empty() && name == "mutex " + describe(mutex->cell) &&
+                other != describe(mutex->cell)
+            ? "mutexes " + other + " and " + describe(mutex->cell) +
+                  " are locked in two orders"
+            : "mutexes are locked in two orders, so goroutines can block for "
+              "ever";
+    Goroutine *previous = cycle.back();
+    for (Goroutine *each : cycle) {
+      Primitive *held = previous->waits[0].getPrimitive();
+      bool isFirst = each == &goroutine;
+      finding.note(findHold(held, each)->op,
+                   (isFirst ? "this goroutine holds " : "another holds ") +
+                       nameOf("mutex", held) + " from here");
+      if (!isFirst) {
+        finding
+            .note(each->locate(),
+                  "and waits here for " +
+                      nameOf("mutex", each->waits[0].getPrimitive()))
+            .note(each->start, "that goroutine starts here");
+        finding.related.push_back(each->locate());
+      }
+      previous = each;
+    }
+    return finding;
+  }
+
+  static Finding describeReentry(Goroutine &goroutine,
+                                 const std::string &name) {
+    const Wait &wait = goroutine.waits[0];
+    const Primitive::Hold *hold = findHold(wait.getPrimitive(), &goroutine);
+    bool isRead = wait.kind == Kind::RLock && !hold->isExclusive;
+    Finding finding{goroutine.locate()};
+    finding.message =
+        name + (wait.kind == Kind::Once
+                    ? " is entered again from its own function"
+                : isRead ? " is read-locked twice, and blocks for ever if a "
+                           "writer comes between"
+                         : " is locked twice");
+    finding.note(hold->op, wait.kind == Kind::Once ? "it is first entered here"
+                                                   : "it is first locked here");
+    size_t added = 0;
+    for (size_t i = hold->depth - 1; i + 1 < goroutine.frames.size(); ++i)
+      if (Operation *site = goroutine.frames[i].site;
+          site && site != finding.op && site != hold->op && added++ < maxNotes)
+        finding.note(site, "it is still held at this call");
+    if (isRead)
+      for (Goroutine *writer : wait.object->waiters)
+        if (writer->waits[0].kind == Kind::Lock) {
+          finding.note(writer->locate(), "a writer locks it here");
+          finding.related.push_back(writer->locate());
+          break;
+        }
+    return finding;
+  }
+
+  static Finding describeWait(Goroutine &goroutine) {
+    const Wait &first = goroutine.waits[0];
+    Finding finding{goroutine.locate(), "goroutine can block for ever "};
+    if (Primitive *primitive = first.getPrimitive()) {
+      finding.message +=
+          "waiting on " +
+          nameOf(first.kind == Kind::Cond ? "Cond" : "WaitGroup", primitive);
+      Operation *origin = primitive->cell->origin;
+      if (!isa_and_present<FieldAddrOp>(origin))
+        finding.note(origin, "it is made here");
+    } else if (goroutine.waits.size() > 1) {
+      finding.message += "in a select";
+    } else {
+      finding.message +=
+          first.kind == Kind::Send ? "sending on " : "receiving from ";
+      finding.message += first.object ? "a channel" : "a nil channel";
+    }
+    for (const Wait &wait : goroutine.waits)
+      if (Channel *channel = wait.getChannel())
+        finding.note(channel->origin,
+                     channel->isSignal
+                         ? "the context is made here, and is not cancelled"
+                     : channel->driver != Channel::Driver::None
+                         ? "the timer is made here, and does not run"
+                         : "the channel is made here");
+    if (Primitive *mutex = findContended(goroutine))
+      finding.note(findHold(mutex, &goroutine)->op,
+                   "it holds " + nameOf("mutex", mutex) + " from here");
+    return finding;
+  }
+
+  Run &run;
+  Heap &heap;
+  std::deque<Goroutine> &goroutines;
+  SmallVector<Goroutine *> stuck;
+  bool isAnyLive = false;
+};
+
+} // namespace
+
+void findStuck(Run &run, Heap &heap, Scheduler &scheduler,
+               const SmallVectorImpl<Datum> *survivors) {
+  Examiner(run, heap, scheduler).examine(survivors);
+}
+
+} // namespace gomlir::go::concurrency
