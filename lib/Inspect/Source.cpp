@@ -99,28 +99,21 @@ void Declarations::printSource(const syntax::Decl *decl,
 
 void Declarations::printTree(const syntax::Node *root,
                              std::vector<Line> &lines) const {
-  std::vector<Position> positions;
-  syntax::walk(root, [&](const syntax::Node *node) {
-    positions.push_back(resolve(node->pos));
-    return true;
-  });
   std::string dump;
   llvm::raw_string_ostream os(dump);
   syntax::dumpAst(os, root, sources);
 
-  // The dump has the nodes in the same order, each with its position after its
-  // kind. A line without that goes on with a raw string.
-  auto next = positions.begin();
-  for (StringRef line : llvm::split(StringRef(dump).rtrim('\n'), '\n')) {
-    std::string place =
-        next == positions.end()
-            ? "\n"
-            : llvm::formatv(" <{0}:{1}>", next->line, next->column).str();
-    if (auto [kind, detail] = line.split(place); kind != line)
-      lines.push_back({(kind + detail).str(), {*next++}});
-    else
-      lines.push_back({line.str(), {*std::prev(next)}});
-  }
+  // The dump has a line for each node, in the order of the walk. The margin
+  // shows the position instead.
+  StringRef rest = dump;
+  syntax::walk(root, [&](const syntax::Node *node) {
+    StringRef line;
+    std::tie(line, rest) = rest.split('\n');
+    auto [kind, place] = line.split(" <");
+    lines.push_back(
+        {(kind + place.split('>').second).str(), {resolve(node->pos)}});
+    return true;
+  });
 }
 
 void addSourceStages(Report &report, SourceFinder findSources) {
