@@ -10,3 +10,8 @@ find_program(LIT NAMES lit-22 lit REQUIRED)
 add_test(NAME lit
   COMMAND ${LIT} -sv ${CMAKE_CURRENT_SOURCE_DIR} -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS_BINARY_DIR})
 set_tests_properties(lit PROPERTIES TIMEOUT 3600)
+
+if(GOMLIR_PYTHON)
+  add_test(NAME pytest COMMAND ${Python_EXECUTABLE} -m pytest -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(pytest PROPERTIES ENVIRONMENT GOMLIR_BUILD=${PROJECT_BINARY_DIR})
+endif()
