@@ -38,15 +38,15 @@ static bool takesCallback(FuncOp function) {
 
 /// Nothing imports a command, but any other package's unexported names are open
 /// to the generic and inlined code of its importers.
-static bool isLinkable(SymbolOpInterface symbol, bool isCommand) {
+template <typename Symbol>
+static bool isLinkable(Symbol symbol, bool isCommand) {
   StringRef name = symbol.getName();
-  if (symbol.isDeclaration() || symbol->hasAttr("link_name") ||
-      name == "main.main" || name == "main.init")
+  if (symbol.getLinkName() || name == "main.main" || name == "main.init")
     return true;
   size_t at = name.find("main.");
   bool isOwn = at == 0 || (at != StringRef::npos &&
                            StringRef("[]*,( ").contains(name[at - 1]));
-  return symbol.isPublic() && !(isCommand && isOwn);
+  return symbol.getLinkage() != Linkage::Internal && !(isCommand && isOwn);
 }
 
 class PointsToAnalysis::Solver {
@@ -63,11 +63,10 @@ public:
       if (auto global = dyn_cast<GlobalOp>(op)) {
         if (global.getInit())
           initialize(objectOf(global), global.getType(), *global.getInit(), op);
-        if (!global.getInit() ||
-            isLinkable(cast<SymbolOpInterface>(op), isCommand))
+        if (!global.getInit() || isLinkable(global, isCommand))
           graph.addTarget(sink, objectOf(global));
       } else if (auto function = dyn_cast<FuncOp>(op)) {
-        if (isLinkable(cast<SymbolOpInterface>(op), isCommand))
+        if (function.isExternal() || isLinkable(function, isCommand))
           expose(function);
       } else {
         visit(op);

@@ -1,12 +1,11 @@
-// Chooses the entries, repeats their runs, and reports what those find. See
+// Chooses the entries, and reports what their runs find. See
 // docs/concurrency.md.
 
-#include "dialects/Go/Analysis/Concurrency/Machine.h"
+#include "dialects/Go/Analysis/Concurrency/Exploration.h"
 #include "dialects/Go/Analysis/Passes.h"
 #include "dialects/Go/Analysis/Positions.h"
 #include "dialects/Go/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
-#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 
@@ -17,30 +16,6 @@ namespace gomlir::go {
 
 namespace concurrency {
 namespace {
-
-/// When the runs of an entry end.
-struct Bounds {
-  /// Runs since the last that reached a new block.
-  uint64_t staleRuns;
-  uint64_t steps;
-};
-
-constexpr Bounds sequentialBounds{12, 20'000};
-constexpr Bounds concurrentBounds{300, 400'000};
-constexpr Bounds mainBounds{1500, 4'000'000};
-/// Most runs give up soon on a loop; a few see it through.
-constexpr uint64_t shortPatience = 3000;
-constexpr unsigned longRunOdds = 16;
-/// A finding that rests on doubtful guesses needs so many runs, and none with
-/// other guesses that goes well.
-constexpr unsigned minDoubtfulRuns = 4;
-
-bool isMentioned(Operation *function, const Finding &finding) {
-  return function->isAncestor(finding.op) ||
-         llvm::any_of(finding.notes, [&](const Finding::Note &note) {
-           return function->isAncestor(note.op);
-         });
-}
 
 class Checker {
 public:
@@ -78,64 +53,17 @@ private:
   }
 
   void explore(const Entry &entry) {
-    // A function that is called may rely on its caller's locks, and a program
-    // or a test shows by its runs which locks can meet.
-    bool ordersLocks = !entry.isMain && !entry.isTest &&
-                       (entry.isExported || !entry.function->hasCallers);
-    std::mt19937_64 random;
-    Coverage coverage;
-    Bounds bounds = entry.isMain ? mainBounds : sequentialBounds;
-    llvm::MapVector<Operation *, std::pair<Finding, unsigned>> doubtful;
-    bool isDoubtDispelled = false;
-    unsigned doubtfulRuns = 0;
-    bool isThorough = true;
-    for (uint64_t steps = 0;
-         coverage.run - coverage.lastProgress < bounds.staleRuns * effort;) {
-      if (steps > bounds.steps * effort) {
-        isThorough = false;
-        break;
-      }
-      Run run{program, entry, random};
-      LockOrder order;
-      Machine machine(run, coverage, ordersLocks ? &order : nullptr);
-      machine.execute(++coverage.run % longRunOdds == 2
-                          ? std::max(bounds.steps * effort / 8, shortPatience)
-                          : shortPatience);
-      steps += run.steps;
-      if (!entry.isMain && machine.scheduler.getGoroutines().size() > 1)
-        bounds = concurrentBounds;
-
-      // The way to a panic is not one that callers take.
-      if (!run.isAbandoned && !run.isDoubtful)
-        lockOrder.merge(order);
-
-      doubtfulRuns += run.isDoubtful;
-      isDoubtDispelled |=
-          run.isDoubtful && !run.isAbandoned && run.findings.empty();
-      for (Finding &finding : run.findings) {
-        if (!entry.isMain && !isMentioned(entry.function->op, finding))
-          finding.note(entry.function->op,
-                       "it happens in a call of this function");
-        if (run.isDoubtful)
-          ++doubtful.try_emplace(finding.op, finding, 0).first->second.second;
-        else
-          add(std::move(finding));
-      }
-      if (!run.hasChosen && coverage.run >= 2)
-        break;
-    }
-
-    for (auto &[finding, runs] : llvm::make_second_range(doubtful))
-      if (!isDoubtDispelled && !entry.isTest && runs >= minDoubtfulRuns)
-        add(std::move(finding));
-    if (isThorough && doubtfulRuns <= coverage.run / 2)
-      for (Block *block : llvm::make_first_range(coverage.runs))
-        explored.insert(block->getParentOp());
+    Exploration exploration(program, entry, effort, lockOrder);
+    for (Finding &finding : exploration.explore())
+      add(std::move(finding));
+    exploration.addExplored(explored);
   }
 
   /// Drops what has been reported, also from another side or another instance.
   void add(Finding finding) {
-    if (reported.contains(finding.op->getLoc()))
+    if (reported.contains(finding.op->getLoc()) ||
+        (!finding.related.empty() &&
+         reported.contains(finding.related.front()->getLoc())))
       return;
     reported.insert(finding.op->getLoc());
     for (Operation *op : finding.related)

@@ -88,6 +88,8 @@ struct Goroutine {
   std::optional<Outcome> outcome;
   /// The run's steps when it began to wait.
   uint64_t waitsSince = 0;
+  /// Those when it was last chosen.
+  uint64_t lastChosen = 0;
   int64_t wakesAt = 0;
   /// How often a timer or the outside has woken it.
   unsigned events = 0;
@@ -99,6 +101,8 @@ struct Goroutine {
   uint64_t lastSynchronized = 0;
   /// It may have waited for another goroutine in a call that is not simulated.
   bool hasHiddenOrder = false;
+  /// It has unlocked a mutex that the entry's caller holds.
+  bool hasBorrowedLock = false;
   bool isPanicking = false;
   bool isExiting = false;
 };

@@ -231,6 +231,7 @@ bool Guesser::isNil(Datum datum, Type type) {
     unknown->value = Datum();
   else
     unknown->differsFrom.emplace_back();
+  run.hasGuessedError |= !isNil && isErrorType(type);
   run.hasGuessedNilChannel |= isNil && isA<ChanType>(type);
   return isNil;
 }

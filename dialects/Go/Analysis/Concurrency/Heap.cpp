@@ -174,8 +174,12 @@ Cell *Heap::getGlobal(GlobalOp global) {
     return cell;
   }
   // Variables of type error are sentinels.
-  cell->value = isErrorType(global.getType()) ? makeUnique()
-                                              : makeGiven(global.getType());
+  if (isErrorType(global.getType()))
+    cell->value = makeUnique();
+  else if (global.getName() == "os.Args")
+    cell->value = makeUnknown();
+  else
+    cell->value = makeGiven(global.getType());
   cell->isShared = true;
   return cell;
 }
@@ -218,9 +222,11 @@ Primitive *Heap::getPrimitive(Cell *cell) {
 }
 
 Datum Heap::load(const Cell *cell) {
-  if (cell->parts.empty())
+  int64_t count = cell->primitive ? cell->primitive->count : 0;
+  if (cell->parts.empty() && count == 0)
     return cell->value;
   auto *aggregate = make<Aggregate>();
+  aggregate->count = count;
   aggregate->rest = cell->value;
   for (auto [index, part] : cell->parts)
     aggregate->parts.emplace_back(index, load(part));
@@ -238,6 +244,8 @@ void Heap::store(Cell *cell, Datum value) {
   }
   auto *aggregate = value.as<Aggregate>();
   cell->value = aggregate ? aggregate->rest : value;
+  if (aggregate && aggregate->count != 0)
+    getPrimitive(cell)->count = aggregate->count;
   if (aggregate)
     for (const auto &part : aggregate->parts)
       getPart(cell, part.first);

@@ -137,6 +137,7 @@ void Library::unlock(bool isExclusive) {
       return run.abandon();
     // The entry's caller holds it, or it is another name for one that is held.
     machine.lendLocks();
+    self.hasBorrowedLock = true;
     return machine.finish({});
   }
   auto *hold = llvm::find_if(

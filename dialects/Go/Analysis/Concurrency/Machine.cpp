@@ -177,10 +177,27 @@ void Machine::endEntry(ArrayRef<Datum> results) {
     current->addRoots(survivors.emplace());
 }
 
+/// Whether a return tells the caller that there is nothing to undo: it has no
+/// results, or its last is an error or false.
+static bool isFailure(Operation *op, ArrayRef<Datum> results) {
+  if (!isa_and_present<ReturnOp>(op) || results.empty())
+    return isa_and_present<ReturnOp>(op);
+  Type type = op->getOperands().back().getType();
+  Datum last = resolve(results.back());
+  if (!isErrorType(type))
+    return isBoolean(type) && last.isZero();
+  auto *unknown = last.as<Unknown>();
+  return unknown ? llvm::is_contained(unknown->differsFrom, Datum())
+                 : !last.isZero();
+}
+
 void Machine::finish(ArrayRef<Datum> results, bool isOpaque) {
   if (current->frames.size() == 1) {
-    if (!current->start)
+    if (!current->start) {
       endEntry(results);
+      if (isFailure(getFrame().op, results))
+        failedAt = getFrame().op;
+    }
     current->frames.clear();
     return scheduler.retire(*current, State::Done);
   }
@@ -519,11 +536,14 @@ void Machine::execute(uint64_t patience) {
     current = scheduler.choose();
     if (!current) {
       look();
+      if (failedAt && run.findings.empty())
+        findKeptLocks(run, scheduler.getGoroutines().front(), failedAt);
       if (!run.findings.empty() || !scheduler.wakeByOutside())
         return;
       continue;
     }
     mustChoose = false;
+    current->lastChosen = run.steps;
     while (!mustChoose && !run.isOver() && current->state == State::Runnable &&
            run.steps - lastNovelty <= patience)
       step();

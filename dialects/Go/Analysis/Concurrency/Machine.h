@@ -102,6 +102,9 @@ private:
   /// What `main` or a test had when it ended.
   std::optional<llvm::SmallVector<Datum, 0>> survivors;
 
+  /// The return by which the entry ended, unless it reported success.
+  mlir::Operation *failedAt = nullptr;
+
   /// The last result of a predicate that is not simulated.
   struct Answer {
     Data question;

@@ -118,6 +118,8 @@ struct Aggregate : Object {
   Parts<Datum> parts;
   /// Zero or unknown: it has the parts that are not listed.
   Datum rest;
+  /// That of a copied `WaitGroup` or `Once`.
+  int64_t count = 0;
 };
 
 struct Waitable : Object {

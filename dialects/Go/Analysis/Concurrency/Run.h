@@ -28,6 +28,8 @@ struct Finding {
   llvm::SmallVector<Note, 0> notes;
   /// Where a report would be about the same bug.
   llvm::SmallVector<mlir::Operation *, 0> related;
+  /// Several goroutines wait for one another's mutexes.
+  bool isLockCycle = false;
 };
 
 /// The function that a run starts with.
@@ -61,12 +63,17 @@ struct Run {
   const Entry &entry;
   std::mt19937_64 &random;
 
+  /// Sleeping orders nothing, so the run is good only for finding lock cycles.
+  bool isHasty = false;
+
   uint64_t steps = 0;
   /// Another run could differ.
   bool hasChosen = false;
   /// It made a guess that may be impossible.
   bool isDoubtful = false;
   bool hasGuessedNilChannel = false;
+  bool hasGuessedError = false;
+  bool hasSlept = false;
   bool isAbandoned = false;
   llvm::SmallVector<Finding, 0> findings;
 };

@@ -65,7 +65,8 @@ void Scheduler::retire(Goroutine &goroutine, State state) {
 }
 
 void Scheduler::sleep(Goroutine &goroutine, int64_t duration) {
-  if (duration < minSleep)
+  run.hasSlept |= duration >= minSleep;
+  if (duration < minSleep || run.isHasty)
     return defer(goroutine);
   suspend(goroutine, State::Sleeping);
   goroutine.wakesAt = clock + std::min(duration, maxDuration);

@@ -126,7 +126,7 @@ private:
       return false;
     return depth > maxNotes ||
            llvm::any_of(getBlockers(goroutine), [&](Goroutine *holder) {
-             return holder->state == State::Done ||
+             return (holder->state == State::Done && !isAnyStarved) ||
                     isLockedOut(*holder, depth + 1);
            });
   }
@@ -153,6 +153,8 @@ private:
       }
       live.insert(&goroutine);
       goroutine.addRoots(roots);
+      isAnyStarved |= goroutine.state == State::Runnable &&
+                      run.steps - goroutine.lastChosen > maxHandOverSteps / 8;
     }
     if (!isAnyWaiting)
       return;
@@ -179,13 +181,15 @@ private:
   /// Drops the goroutines that are meant to wait.
   void excuse(const SmallVectorImpl<Datum> *survivors) {
     DenseSet<Goroutine *> excused;
-    // What the program still had when it ended, it could still have used.
+    // What the program still had when it ended, it could still have used; and
+    // one that ends on a signal or an error need not wait for anything.
     if (survivors)
       spread({survivors->begin(), survivors->end()}, excused,
              [&](Goroutine &each) {
                Surroundings loops(each);
                return !waitsForLock(each) &&
                       (loops.awaitsWork || loops.hasNoExit ||
+                       run.hasGuessedError ||
                        goroutines.front().wasWokenByOutside);
              });
     llvm::erase_if(stuck, [&](Goroutine *each) {
@@ -349,11 +353,13 @@ private:
           "goroutine can block for ever on " + name + ", which stays locked";
       finding.note(hold->op, "a goroutine locks it here, and ends without "
                              "unlocking it");
+      finding.related.push_back(hold->op);
       return finding;
     }
     if (cycle.size() == 1)
       return describeReentry(goroutine, name);
 
+    finding.isLockCycle = true;
     bool isPair = cycle.size() == 2;
     std::string other = describe(cycle.back()->waits[0].getPrimitive()->cell);
     finding.message =
@@ -448,6 +454,7 @@ private:
   std::deque<Goroutine> &goroutines;
   SmallVector<Goroutine *> stuck;
   bool isAnyLive = false;
+  bool isAnyStarved = false;
 };
 
 } // namespace
@@ -455,6 +462,29 @@ private:
 void findStuck(Run &run, Heap &heap, Scheduler &scheduler,
                const SmallVectorImpl<Datum> *survivors) {
   Examiner(run, heap, scheduler).examine(survivors);
+}
+
+void findKeptLocks(Run &run, const Goroutine &goroutine, Operation *exit) {
+  FuncOp function = run.entry.function->op;
+  if (run.entry.isMain || run.entry.isTest || goroutine.hasBorrowedLock ||
+      function.getName().rsplit('.').second.contains_insensitive("lock"))
+    return;
+  for (Primitive *mutex : goroutine.locks) {
+    const Primitive::Hold *hold = findHold(mutex, &goroutine);
+    if (!hold || !mutex->isShared || mutex->isLent ||
+        hold->op->getParentOp() != function)
+      continue;
+    SyncCallMatcher unlock =
+        m_SyncCall(hold->isExclusive ? SyncKind::Unlock : SyncKind::RUnlock);
+    if (llvm::any_of(function.getOps<CallOp>(),
+                     [&](CallOp call) { return unlock.match(call); }))
+      run.findings
+          .emplace_back(exit, nameOf("mutex", mutex) +
+                                  " stays locked at this return, so the next "
+                                  "to lock it blocks for ever")
+          .note(hold->op, "it is locked here")
+          .related.push_back(hold->op);
+  }
 }
 
 } // namespace gomlir::go::concurrency

@@ -12,6 +12,10 @@ namespace gomlir::go::concurrency {
 void findStuck(Run &run, Heap &heap, Scheduler &scheduler,
                const llvm::SmallVectorImpl<Datum> *survivors);
 
+/// Adds a finding for each mutex that the entry has failed to unlock before
+/// `exit`, although it unlocks one on other paths.
+void findKeptLocks(Run &run, const Goroutine &goroutine, mlir::Operation *exit);
+
 } // namespace gomlir::go::concurrency
 
 #endif // GOMLIR_DIALECTS_GO_ANALYSIS_CONCURRENCY_STUCK_H

@@ -217,6 +217,23 @@ func (s *Store) Flush() {
 	}
 }
 
+// On success the caller has the lock.
+func (s *Store) Begin() error {
+	s.left.Lock()
+	if !s.isSafe {
+		s.left.Unlock()
+		return io.EOF
+	}
+	return nil
+}
+
+// The caller has the lock before and after.
+func (s *Store) Pause() {
+	s.left.Unlock()
+	runtime.Gosched()
+	s.left.Lock()
+}
+
 // The gate keeps these two apart.
 func (s *Store) Forwards() {
 	s.gate.Lock()

@@ -95,6 +95,13 @@ func main() {
 		numbers = sieve(numbers, <-numbers)
 	}
 
+	loaded := make(chan int)
+	go func() { loaded <- 1 }()
+	if _, err := os.Getwd(); err != nil {
+		return
+	}
+	<-loaded
+
 	failed, signals := make(chan error), make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt)
 	go func() { failed <- os.Chdir("/") }()

@@ -3,7 +3,10 @@
 
 package mutexes
 
-import "sync"
+import (
+	"sync"
+	"time"
+)
 
 type Cache struct {
 	mu    sync.RWMutex
@@ -95,6 +98,29 @@ func Forget(fails bool) {
 	<-done
 	mu.Lock() // CHECK: :[[#@LINE]]:{{.*}} error: {{.*}} mutex mu, which stays locked
 	mu.Unlock()
+}
+
+func (c *Cache) Find(key string) (int, bool) {
+	c.mu.Lock()
+	n, ok := c.items[key]
+	if !ok {
+		return 0, false // CHECK: :[[#@LINE]]:{{.*}} error: mutex Cache.mu stays locked at this return
+	}
+	c.mu.Unlock()
+	return n, true
+}
+
+func SleepIsNoOrder() {
+	var a, b sync.Mutex
+	nest := func(outer, inner *sync.Mutex) {
+		outer.Lock()
+		inner.Lock() // CHECK: :[[#@LINE]]:{{.*}} error: mutexes {{a and b|b and a}} are locked in two orders
+		inner.Unlock()
+		outer.Unlock()
+	}
+	go nest(&a, &b)
+	time.Sleep(time.Second)
+	nest(&b, &a)
 }
 
 func Reenter() {
