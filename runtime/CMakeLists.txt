@@ -16,30 +16,46 @@ find_program(GOMLIR_AR llvm-ar REQUIRED HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAUL
 set(CMAKE_CXX_ARCHIVE_CREATE "${GOMLIR_AR} qcsD <TARGET> <OBJECTS>")
 set(CMAKE_CXX_ARCHIVE_FINISH "")
 
-add_custom_target(gort ALL)
-foreach(arch amd64 arm64 riscv64)
+function(add_runtime name arch)
   file(GLOB assembly CONFIGURE_DEPENDS */*_${arch}.S)
   set_source_files_properties(${assembly} PROPERTIES LANGUAGE C COMPILE_OPTIONS -xassembler-with-cpp)
-  add_library(gort-${arch} STATIC ${sources} ${assembly})
-  target_compile_options(gort-${arch} PRIVATE --target=${triple_${arch}} ${flags_${arch}} -g1 -fdebug-compilation-dir=.
+  add_library(${name} STATIC ${sources} ${assembly})
+  target_compile_options(${name} PRIVATE --target=${triple_${arch}} ${flags_${arch}} -g1 -fdebug-compilation-dir=.
     "$<$<COMPILE_LANGUAGE:CXX>:-std=c++20;-O2;-fno-pic;-fno-exceptions;-fno-rtti;-fno-threadsafe-statics>"
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-strict-aliasing;-fno-stack-protector;-ftls-model=local-exec>"
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-omit-frame-pointer;-fasynchronous-unwind-tables;-ffunction-sections;-fdata-sections>"
     "$<$<COMPILE_LANGUAGE:CXX>:${GOMLIR_WARNINGS};-Wglobal-constructors>")
-  target_include_directories(gort-${arch} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_include_directories(gort-${arch} SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
+  target_compile_options(${name} INTERFACE ${flags_${arch}})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_include_directories(${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_dependencies(${name} gort-entries)
+endfunction()
+
+add_custom_target(gort ALL)
+foreach(arch amd64 arm64 riscv64)
+  add_runtime(gort-${arch} ${arch})
   set_target_properties(gort-${arch} PROPERTIES OUTPUT_NAME gort ARCHIVE_OUTPUT_DIRECTORY ${libdir}/${arch})
-  add_dependencies(gort-${arch} gort-entries)
   add_dependencies(gort gort-${arch})
   install(TARGETS gort-${arch} ARCHIVE DESTINATION lib/gomlir/${arch})
-
-  # Linters see each source once, and unit tests link gort-host.
   if(triple_${arch} MATCHES "^${CMAKE_SYSTEM_PROCESSOR}-")
-    add_library(gort-host ALIAS gort-${arch})
-    target_compile_options(gort-${arch} INTERFACE ${flags_${arch}})
-  else()
-    set_target_properties(gort-${arch} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    set(host ${arch})
   endif()
+endforeach()
+
+# Linters see each source once, and unit tests link gort-host.
+set_target_properties(gort-${host} PROPERTIES EXPORT_COMPILE_COMMANDS ON)
+add_library(gort-host ALIAS gort-${host})
+
+# They also link gort-thread and gort-address, which have those sanitizers. Goroutines take their frames from one thread to
+# another, so neither sanitizer may keep a stack of its own for each thread.
+set(sanitize_thread "SHELL:-mllvm -tsan-instrument-func-entry-exit=0")
+set(sanitize_address -fsanitize-address-use-after-return=never)
+foreach(sanitizer thread address)
+  add_runtime(gort-${sanitizer} ${host})
+  target_compile_options(gort-${sanitizer} PUBLIC
+    "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${sanitizer};${sanitize_${sanitizer}}>")
+  target_link_options(gort-${sanitizer} INTERFACE -fsanitize=${sanitizer})
 endforeach()
 
 # A link, so that a deleted file leaves nothing stale behind.

@@ -1,5 +1,15 @@
 find_package(GTest REQUIRED)
 
+# gomlir_runtime_test(NAME SOURCE...) also makes NAME-thread and NAME-address, under those sanitizers.
+function(gomlir_runtime_test name)
+  # The runtime has a main too, so GoogleTest's comes first.
+  gomlir_unit_test(${name} ${ARGN} LINK GTest::gmock_main gort-host)
+  foreach(sanitizer thread address)
+    gomlir_unit_test(${name}-${sanitizer} ${ARGN} LINK GTest::gmock_main gort-${sanitizer})
+    set_target_properties(${name}-${sanitizer} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endforeach()
+endfunction()
+
 file(GLOB folders CONFIGURE_DEPENDS unit/*/CMakeLists.txt)
 foreach(list IN LISTS folders)
   cmake_path(GET list PARENT_PATH folder)

@@ -1,4 +1,5 @@
 #include "runtime/Base/Clock.h"
+#include "runtime/Base/Histogram.h"
 #include "runtime/Sched/Bubble.h"
 #include "runtime/Sched/Thread.h"
 #include "runtime/Sched/World.h"
@@ -9,7 +10,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <string>
 #include <vector>
+
+extern "C" int64_t gort_format_stacks(char *buffer, int64_t size, bool all);
 
 namespace rt::test {
 namespace {
@@ -77,6 +81,64 @@ TEST_P(SchedulerTest, PairThatWakesEachOtherStarvesNobody) {
     });
   });
   EXPECT_TRUE(thirdRan);
+}
+
+TEST_P(SchedulerTest, PairOnLockedThreadsStarvesNobody) {
+  Semaphore turns[2] = {1, 0};
+  std::atomic<bool> thirdRan = false;
+  run([&] {
+    forkJoin(2, [&](int i) {
+      lockThread();
+      for (int round = 0, isLast = false; !isLast; ++round) {
+        acquire(turns[i]);
+        isLast = thirdRan;
+        // The release displaces it from `runNext`.
+        if (i == 0 && round == 3)
+          go([&] { thirdRan = true; });
+        release(turns[1 - i]);
+      }
+      unlockThread();
+    });
+  });
+  EXPECT_TRUE(thirdRan);
+}
+
+TEST(Traceback, SaysForHowManyMinutesAGoroutineHasWaited) {
+  std::string text(1 << 20, ' ');
+  runInScheduler(1, [&] {
+    Semaphore done = 0;
+    Goroutine *waiter = nullptr;
+    forkJoin(2, [&](int) {
+      if (!waiter) {
+        waiter = currentGoroutine();
+        return acquire(done);
+      }
+      waiter->since -= 200 * second;
+      text.resize(gort_format_stacks(text.data(), std::ssize(text), true));
+      release(done);
+    });
+  });
+  EXPECT_THAT(text, testing::HasSubstr("[semacquire, 3 minutes]:"));
+  EXPECT_THAT(text, testing::HasSubstr("[semacquire]:"));
+}
+
+TEST(DurationHistogram, HasFourBucketsToEachPowerOfTwo) {
+  const std::pair<int64_t, size_t> cases[] = {{-1, 0},
+                                              {0, 1},
+                                              {63, 1},
+                                              {64, 2},
+                                              {255, 4},
+                                              {256, 5},
+                                              {511, 8},
+                                              {512, 9},
+                                              {639, 9},
+                                              {640, 10},
+                                              {(1LL << 47) - 1, 160},
+                                              {1LL << 47, 161},
+                                              {never, 161}};
+  for (auto [nanoseconds, bucket] : cases)
+    EXPECT_EQ(DurationHistogram::findBucket(nanoseconds), bucket)
+        << nanoseconds;
 }
 
 TEST_P(SchedulerTest, SleepsAtLeastAsLongAsAsked) {
