@@ -265,7 +265,7 @@ class Module:
         """The function, variable or type with this symbol, if there is one."""
 
     def type(self, text: str) -> Type:
-        """Parse a type, such as `!go.chan<!go.int>`."""
+        """Parse a type, such as `!go<chan int>`."""
 
     def attribute(self, text: str) -> Attribute:
         """Parse an attribute, such as `#go.zero` or `7 : i8`."""

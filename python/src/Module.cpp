@@ -112,7 +112,7 @@ static void bindModule(nb::module_ &core) {
           [](Self self, const std::string &text) {
             return TypeHandle(self.state, toType(self.state, text));
           },
-          "text"_a, "Parse a type, such as `!go.chan<!go.int>`.")
+          "text"_a, "Parse a type, such as `!go<chan int>`.")
       .def("attribute", toAttribute, "text"_a,
            "Parse an attribute, such as `#go.zero` or `7 : i8`.")
       .def(
