@@ -68,7 +68,8 @@ bool Bubble::waitForOthers() {
   return true;
 }
 
-void Bubble::driveClock() {
+/// Inlined, its frame would lie on the stack while `run` allocates.
+[[gnu::noinline]] void Bubble::driveClock() {
   for (;;) {
     Goroutine &self = beginWait(WaitReason::BubbleRun);
     lock.lock();
