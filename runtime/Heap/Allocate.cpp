@@ -4,35 +4,74 @@
 #include "runtime/Heap/Collector.h"
 #include "runtime/Heap/Heap.h"
 #include "runtime/Heap/Masks.h"
+#include "runtime/Heap/Samples.h"
 #include "runtime/Heap/Span.h"
+
+#include <algorithm>
 
 namespace rt::heap {
 
 uint64_t zeroBase;
 
-static void *allocateLarge(size_t size, const Type *shape, size_t zeroFrom) {
+/// Calls `honourPreemption`, for which the allocator leaves too little stack.
+void offerToYield() GO_SYMBOL("runtime.offerToYield");
+
+extern "C" void gort_offer_to_yield() { honourPreemption(); }
+
+[[gnu::noinline]] static void *allocateLarge(size_t size, const Type *shape,
+                                             size_t zeroFrom) {
   const size_t bytes = alignUp(size, pageSize);
   // A dead object of this size is likely, and its pages can serve again.
-  collectIfDue(bytes);
+  chargeAllocation(bytes);
+  noticeSampleRate();
   countLargeAllocation(bytes);
-  Span *span = nullptr;
-  onSystemStack([&] { span = makeLargeSpan(size, shape, zeroFrom); });
-  return reinterpret_cast<void *>(span->base);
+  // In memory, where the collector finds it whatever becomes of the loop below.
+  char *volatile object = nullptr;
+  bool isZeroed = false;
+  onSystemStack([&] {
+    object =
+        reinterpret_cast<char *>(makeLargeSpan(size, shape, isZeroed)->base);
+    if (drawSampleDistance(bytes) == 1)
+      addSample(object, bytes);
+  });
+  // A marker may see the old contents. At worst they keep some garbage.
+  constexpr size_t step = 256 << 10;
+  for (size_t offset = zeroFrom; !isZeroed && offset < size; offset += step) {
+    if (offset != zeroFrom)
+      offerToYield();
+    std::memset(object + offset, 0, std::min(step, size - offset));
+  }
+  return object;
 }
 
-/// Gives a run of the running processor, whichever that now is, free slots.
-static Run &refill(unsigned spanClass) {
-  if (isStressed() || !advanceRun(getCache(), spanClass)) {
-    collectIfDue(0);
-    onSystemStack([&] {
-      Cache &cache = getCache();
-      if (cache.runs[spanClass].next == 0 && !advanceRun(cache, spanClass))
-        countSmallAllocations(refillRun(cache, spanClass));
-      if (isStressed())
-        shortenRun(cache, spanClass);
-    });
+/// Gives a run of the running processor, whichever that then is, free slots.
+[[gnu::noinline]] static void refill(unsigned spanClass) {
+  Cache &old = getCache();
+  chargeAllocation(advanceRun(old, spanClass) ? 0 : retireRun(old, spanClass));
+  noticeSampleRate();
+  onSystemStack([&] {
+    Cache &cache = getCache();
+    if (cache.runs[spanClass].next == 0 && !advanceRun(cache, spanClass))
+      refillRun(cache, spanClass);
+    if (isStressed())
+      shortenRun(cache, spanClass, 1);
+  });
+}
+
+/// Records the run's next object if the memory profile is due to, and ends the
+/// run before the sample after that.
+[[gnu::noinline]] static void sampleRun(Cache &cache, unsigned spanClass) {
+  const Run &run = cache.runs[spanClass];
+  const size_t size = classSizes[spanClass / 2];
+  const uint64_t allocated = cache.slotsTaken[spanClass] + run.next;
+  uint64_t &next = cache.nextSample[spanClass];
+  if (next == 0)
+    next = allocated + drawSampleDistance(size);
+  if (next <= allocated + 1) {
+    addSample(run.slotsEnd + run.next * static_cast<int64_t>(size), size);
+    next = allocated + 1 + drawSampleDistance(size);
   }
-  return getCache().runs[spanClass];
+  shortenRun(cache, spanClass, next - allocated - 1);
 }
 
 void *allocateSlowly(size_t size, const Type *shape, size_t zeroFrom) {
@@ -45,7 +84,13 @@ void *allocateSlowly(size_t size, const Type *shape, size_t zeroFrom) {
   if (size > maxSmallSize)
     return allocateLarge(size, shape, zeroFrom);
   const unsigned sizeClass = getSizeClass(size);
-  Run &run = refill(getSpanClass(sizeClass, shape));
+  const unsigned spanClass = getSpanClass(sizeClass, shape);
+  if (isStressed() || !advanceRun(getCache(), spanClass))
+    refill(spanClass);
+  Cache &cache = getCache();
+  if (cache.slotsTaken[spanClass] >= cache.nextSample[spanClass]) [[unlikely]]
+    sampleRun(cache, spanClass);
+  Run &run = cache.runs[spanClass];
   return shape ? takeSlot(run, classSizes[sizeClass], size, shape)
                : takeSlot(run, classSizes[sizeClass]);
 }

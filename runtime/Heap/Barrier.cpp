@@ -1,8 +1,12 @@
 #include "runtime/Heap/Barrier.h"
 
 #include "runtime/Heap/Allocate.h"
-#include "runtime/Heap/Pages.h"
+#include "runtime/Heap/Mark.h"
+#include "runtime/Heap/Marker.h"
 #include "runtime/Sched/Processor.h"
+
+#include <span>
+#include <utility>
 
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -11,6 +15,13 @@
 namespace rt::heap {
 
 static_assert(offsetof(Cache, log) == GORT_CACHE_LOG);
+
+static void emptyLog(Log &log) {
+  Marker marker(workPool);
+  for (uintptr_t word : std::span(log.words, std::exchange(log.count, 0)))
+    marker.shade(word);
+  marker.flush();
+}
 
 extern "C" {
 
@@ -24,8 +35,12 @@ uintptr_t gort_heap_limit;
 bool gort_has_xsave;
 #endif
 
-/// Called on the system stack.
-void gort_empty_log() { getCache().log.count = 0; }
+/// `gort_barrier` calls this on the memory of the system stack, but without the
+/// bookkeeping: it must not use `onSystemStack`.
+void rt_heap_empty_log() { emptyLog(getCache().log); }
+
+/// Needs far less of the caller's stack than `onSystemStack` would.
+void gort_empty_full_log();
 
 void gort_barrier_range(const void *begin, size_t size) {
   if (reinterpret_cast<uintptr_t>(begin) < gort_heap_limit)
@@ -34,11 +49,28 @@ void gort_barrier_range(const void *begin, size_t size) {
 
 } // extern "C"
 
+void initializeBarrier() {
+  gort_heap_limit = getSpanTable().base + maxHeapSize;
+#ifdef __x86_64__
+  unsigned ignored = 0;
+  unsigned features = 0;
+  __get_cpuid(1, &ignored, &ignored, &features, &ignored);
+  gort_has_xsave = features & bit_OSXSAVE;
+#endif
+}
+
+void setMarking(bool isOn) { gort_marking = isOn ? UINT64_MAX : 0; }
+
+void emptyLogs() {
+  for (Processor *processor : allProcessors())
+    emptyLog(processor->heapCache.log);
+}
+
 void logPointer(const void *pointer) {
   Log &log = getCache().log;
   log.words[log.count++] = reinterpret_cast<uintptr_t>(pointer);
   if (log.count >= GORT_LOG_CAPACITY)
-    onSystemStack([] { gort_empty_log(); });
+    gort_empty_full_log();
 }
 
 void logRange(const void *begin, size_t size) {

@@ -14,6 +14,8 @@
 #ifndef GOMLIR_RUNTIME_HEAP_BARRIER_H
 #define GOMLIR_RUNTIME_HEAP_BARRIER_H
 
+#include "runtime/Sched/Goroutine.h"
+
 #include <cstddef>
 #include <cstdint>
 
@@ -35,6 +37,21 @@ inline void shade(const void *pointer) {
   if (isMarking()) [[unlikely]]
     logPointer(pointer);
 }
+
+/// Changes in each stop that begins marking.
+extern uint8_t markingNumber;
+void scanBeforeRunning(Goroutine &goroutine);
+
+/// Must precede each return of a goroutine to Go code, be it from a wait, a
+/// system call or a stop of the world. The thread has a processor.
+inline void admit(Goroutine &goroutine) {
+  // Acquires the end of a marker's scan.
+  if (isMarking() && goroutine.scannedIn.load(std::memory_order_acquire) !=
+                         markingNumber) [[unlikely]]
+    scanBeforeRunning(goroutine);
+}
+
+void initializeBarrier();
 
 /// Turns the barrier on or off. The world is stopped.
 void setMarking(bool isOn);

@@ -35,7 +35,7 @@ FUNCTION gort_barrier
   jnz 1b
   mov %rcx, GORT_CACHE_LOG(%rax)
   cmp $GORT_LOG_CAPACITY, %rcx
-  jae .Lfull
+  jae log_is_full
 3:
   pop %rsi
   pop %rdx
@@ -44,9 +44,11 @@ FUNCTION gort_barrier
 4:
   ret $8
 
-.Lfull:
+// Moves to the system stack, unless it is there.
+log_is_full:
   mov %rsp, %rax
-  mov THREAD(SYSTEM_SP), %rsp
+  cmpq $0, THREAD(SYSTEM_SP)
+  cmovne THREAD(SYSTEM_SP), %rsp
   .irp register, %rax, %rdi, %r8, %r9, %r10, %rbx
     push \register
   .endr
@@ -56,7 +58,7 @@ FUNCTION gort_barrier
   cmpb $0, gort_has_xsave(%rip)
   jne 5f
   fxsave (%rsp)
-  call gort_empty_log
+  call rt_heap_empty_log
   fxrstor (%rsp)
   jmp 6f
 5:
@@ -66,7 +68,7 @@ FUNCTION gort_barrier
   .endr
   mov $XSAVE_COMPONENTS, %eax
   xsave (%rsp)
-  call gort_empty_log
+  call rt_heap_empty_log
   xor %edx, %edx
   mov $XSAVE_COMPONENTS, %eax
   xrstor (%rsp)
@@ -77,3 +79,11 @@ FUNCTION gort_barrier
   .endr
   jmp 3b
 END gort_barrier
+
+// For C++: has `gort_barrier` empty a log that is full.
+FUNCTION gort_empty_full_log
+  xor %r11d, %r11d
+  push $0
+  call gort_barrier
+  ret
+END gort_empty_full_log

@@ -51,19 +51,30 @@ FUNCTION gort_barrier
   cbnz x14, 1b
   str x1, [x0, GORT_CACHE_LOG]
   cmp x1, GORT_LOG_CAPACITY
-  b.hs .Lfull
+  b.hs log_is_full
 3:
   ldp x2, x3, [sp, 16]
   ldp x0, x1, [sp], 32
   br x13
 
-.Lfull:
+// Moves to the system stack, unless it is there.
+log_is_full:
   mov x14, sp
   ldr x0, THREAD(SYSTEM_SP)
+  cmp x0, 0
+  csel x0, x0, x14, ne
   sub sp, x0, 640
   MOVE_VOLATILE stp
-  bl gort_empty_log
+  bl rt_heap_empty_log
   MOVE_VOLATILE ldp
   mov sp, x14
   b 3b
 END gort_barrier
+
+// For C++: has `gort_barrier` empty a log that is full.
+FUNCTION gort_empty_full_log
+  mov x15, 0
+  mov x14, 0
+  mov x13, x30
+  b gort_barrier
+END gort_empty_full_log

@@ -54,19 +54,31 @@ FUNCTION gort_barrier
   bnez t5, 1b
   sd a1, (a0)
   li a2, GORT_LOG_CAPACITY
-  bgeu a1, a2, .Lfull
+  bgeu a1, a2, log_is_full
 3:
   MOVE_SCRATCH ld
   addi sp, sp, 32
   jr t0
 
-.Lfull:
+// Moves to the system stack, unless it is there.
+log_is_full:
   mv t5, sp
   ld a0, THREAD(SYSTEM_SP)
+  bnez a0, 4f
+  mv a0, sp
+4:
   addi sp, a0, -256
   MOVE_VOLATILE sd, fsd
-  call gort_empty_log
+  call rt_heap_empty_log
   MOVE_VOLATILE ld, fld
   mv sp, t5
   j 3b
 END gort_barrier
+
+// For C++: has `gort_barrier` empty a log that is full.
+FUNCTION gort_empty_full_log
+  li t6, 0
+  li t5, 0
+  mv t0, ra
+  tail gort_barrier
+END gort_empty_full_log

@@ -22,8 +22,11 @@ struct Log {
 struct Cache {
   Run runs[spanClassCount];
   Log log;
-  /// Slots handed to runs so far, by size class.
-  uint64_t slotsTaken[classSizes.size()];
+  /// Slots handed to runs so far, by span class.
+  uint64_t slotsTaken[spanClassCount];
+  /// Which of those, counting from 1, the memory profile is to record next.
+  /// Zero if that has yet to be drawn.
+  uint64_t nextSample[spanClassCount];
   Cache *next;
   bool isListed;
 };

@@ -4,17 +4,22 @@
 #include "runtime/Base/Environment.h"
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Print.h"
+#include "runtime/Heap/Barrier.h"
+#include "runtime/Heap/CheckMark.h"
 #include "runtime/Heap/Finalize.h"
 #include "runtime/Heap/Heap.h"
 #include "runtime/Heap/Mark.h"
 #include "runtime/Heap/Pacer.h"
+#include "runtime/Heap/Samples.h"
+#include "runtime/Heap/Span.h"
+#include "runtime/Heap/Sweep.h"
+#include "runtime/Heap/Workers.h"
 #include "runtime/Sched/Scheduler.h"
 #include "runtime/Sched/World.h"
+#include "runtime/Stack/Segments.h"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
-#include <cstring>
 #include <utility>
 
 namespace rt::heap {
@@ -22,67 +27,59 @@ namespace rt::heap {
 /// Empties the caches of sync.Pool and its like.
 void clearCaches() GO_SYMBOL("runtime.clearCaches");
 
+/// Calls `gort_assist`, which as the callee of Go code has a whole
+/// `nativeStackBudget` to itself.
+void assistCollector(size_t bytes) GO_SYMBOL("runtime.assistCollector");
+
 namespace {
 
-/// The collections so far. The layout is shared with memstats.go.
-struct History {
-  uint64_t cycles;
-  uint64_t forcedCycles;
-  uint64_t pauseTotal;
-  /// The duration and the end of recent pauses, by cycle modulo the size.
-  std::array<uint64_t, 256> pauses;
-  std::array<uint64_t, 256> pauseEnds;
-  /// Index 0 counts the large objects.
-  ClassCounts frees;
-  uint64_t largeBytesFreed;
-};
+/// For how long the first stop of a collection may mark and sweep.
+constexpr int64_t longestStop = millisecond;
+/// The same for a turn, and for each stop that tries to end the marking. A turn
+/// cannot be interrupted, so it also delays any stop by this much.
+constexpr int64_t longestTurn = 200 * microsecond;
 
-/// The layout is shared with memstats.go.
-struct Statistics {
-  History history;
-  ClassCounts allocations;
-  ClassCounts slotSizes;
-  uint64_t largeBytesAllocated;
-  Pacer pacer;
-  uint64_t goal;
-  PageCounts pages;
-  uint64_t metadataBytes;
-  uint64_t stackBytesInUse;
-  uint64_t stackBytesMapped;
-  int64_t uptime;
-};
+/// Whoever moves to `Starting` or to `Ending` stops the world, and leaves that
+/// phase before it starts the world again.
+enum class Phase : uint8_t { Idle, Starting, Marking, Ending, Sweeping };
 
-enum class Cause : uint8_t { Growth, Request, RequestToRelease };
+/// The sweep ends while the world runs. Its release of `Idle`, and the acquire
+/// of that by whoever allocates, order what it did to the variables below.
+std::atomic<Phase> phase;
 
-// These change only with the world stopped.
+// These change in a stop, or else at the end of the sweep.
 Pacer pacer;
-History history;
-/// What may be allocated between the last collection and the next.
+/// What may be allocated from the end of one marking to the start of the next.
 uint64_t budget;
-/// How much memory to keep from the system.
-uint64_t retainedBytes;
-uint64_t lastMarkJobs;
+Cycle cycle;
+uint64_t cyclesStarted;
+std::atomic<uint64_t> cyclesFinished;
+int64_t lastTrim;
 
 // These are fixed at the start.
-int64_t startTime;
 int64_t stressPeriod;
 bool poisonsFreedMemory;
-bool isTraced;
+bool checksMarks;
+bool alwaysStops;
 
 // Relaxed counters, which are exact when the world is stopped.
 struct alignas(cacheLineSize) {
-  std::atomic<uint64_t> sinceCollection;
-  std::atomic<uint64_t> largeObjects;
-  std::atomic<uint64_t> largeBytes;
+  std::atomic<uint64_t> bytesSinceMarking;
+  std::atomic<uint64_t> assistWork;
   std::atomic<uint64_t> stressTicks;
-} allocated;
+} counters;
 
 } // namespace
 
-static void updateBudget() { budget = pacer.getGoal() - pacer.liveBytes; }
+static void updateBudget() {
+  budget = pacer.getTrigger() - pacer.liveBytes;
+  setPeriodicCollection(pacer.percent >= 0);
+}
 
 void initialize() {
   initializePages();
+  initializeBarrier();
+  initializeStatistics();
   std::string_view percent = getEnv("GOGC");
   pacer.percent = percent == "off" ? -1 : parseInt(percent).value_or(100);
   pacer.percent = std::clamp<int64_t>(pacer.percent, -1, INT32_MAX);
@@ -94,112 +91,281 @@ void initialize() {
   pacer.memoryLimit = *limit;
   updateBudget();
 
-  startTime = nanotime();
   stressPeriod = debugSetting("gcstress");
   poisonsFreedMemory = debugSetting("clobberfree", stressPeriod) > 0;
-  isTraced = debugSetting("gctrace") > 0;
+  checksMarks = debugSetting("gccheckmark") > 0;
+  alwaysStops = debugSetting("gcstoptheworld") > 0;
 }
-
-int64_t tend(int64_t) { return INT64_MAX; }
 
 bool isStressed() { return stressPeriod > 0; }
 
-void countSmallAllocations(size_t bytes) {
-  allocated.sinceCollection.fetch_add(bytes, std::memory_order_relaxed);
+/// The size of all objects. It means nothing during the sweep.
+static uint64_t getHeapBytes() {
+  return pacer.liveBytes +
+         counters.bytesSinceMarking.load(std::memory_order_relaxed);
 }
 
-void countLargeAllocation(size_t bytes) {
-  allocated.sinceCollection.fetch_add(bytes, std::memory_order_relaxed);
-  allocated.largeObjects.fetch_add(1, std::memory_order_relaxed);
-  allocated.largeBytes.fetch_add(bytes, std::memory_order_relaxed);
+static bool enterPhase(Phase from, Phase to) {
+  return phase.compare_exchange_strong(from, to, std::memory_order_acquire);
 }
 
-static ClassCounts countAllAllocations() {
-  ClassCounts counts = countAllocations();
-  counts[0] = allocated.largeObjects;
-  return counts;
-}
+//===----------------------------------------------------------------------===//
+// The steps of a collection
+//===----------------------------------------------------------------------===//
 
-/// Waking a thread costs as much as some thousands of jobs.
-static uint32_t chooseWorkerCount() {
-  constexpr uint64_t jobsPerWorker = 16384;
-  uint64_t jobs = std::max<uint64_t>(lastMarkJobs, 8 * goroutineRecordCount());
-  return std::min<uint64_t>(
-      {1 + jobs / jobsPerWorker, processorCount(), coreCount()});
-}
-
-static void recordSurvivors(const Census &census, uint64_t largeBytes) {
-  const ClassCounts allocations = countAllAllocations();
-  pacer.liveBytes = largeBytes;
-  for (size_t i = 0; i < allocations.size(); ++i) {
-    // Nothing that was freed lives again, even if markers counted it twice.
-    uint64_t live =
-        std::min(census.objects[i], allocations[i] - history.frees[i]);
-    history.frees[i] = allocations[i] - live;
-    pacer.liveBytes += live * classSizes[i];
-  }
-  history.largeBytesFreed = allocated.largeBytes - largeBytes;
-  pacer.rootBytes = census.rootBytes;
-  pacer.overheadBytes = getSpanMetadataBytes() + stackBytesMapped();
-  lastMarkJobs = census.jobs;
-}
-
-static void collectStopped(Cause cause, int64_t start) {
-  const uint64_t bytesBefore = pacer.liveBytes + allocated.sinceCollection;
-  const uint32_t workers = chooseWorkerCount();
+/// The world is stopped, and all is marked.
+static void endMarking() {
   flushCaches();
-  const Epoch epoch = beginEpoch();
-  const Census census = markHeap(epoch, workers);
-  recordSurvivors(census, sweepSpans(epoch, poisonsFreedMemory));
-  allocated.sinceCollection = 0;
+  cycle.marked = getMarkTotals();
+  if (checksMarks)
+    checkMarks();
+  setMarking(false);
+  cycle.bytesAtEnd = getHeapBytes();
+  cycle.allocations = countAllocations();
+  counters.bytesSinceMarking = 0;
+  closeSamples();
+  beginSweep(poisonsFreedMemory);
+}
+
+/// For the thread that completed the sweep.
+static void finishCycle() {
+  const Census &census = getCensus();
+  pacer.liveBytes = census.largeBytes;
+  for (size_t i = 1; i < census.objects.size(); ++i)
+    pacer.liveBytes += census.objects[i] * classSizes[i];
+  pacer.newBytes =
+      std::min(pacer.liveBytes, cycle.bytesAtEnd - cycle.bytesAtStart);
+  pacer.rootBytes = cycle.marked.stackBytes + cycle.marked.variableBytes;
+  pacer.overheadBytes = getSpanMetadataBytes() + stackBytesMapped();
+  pacer.markWork = cycle.marked.work;
+  pacer.assistWork = counters.assistWork.exchange(0, std::memory_order_relaxed);
   updateBudget();
+
+  publishSamples();
+  recordCycle(cycle, census, pacer);
+  planRelease(pacer, cycle);
+  // Pairs with `collect`, whose caller then sees all of the above.
+  cyclesFinished.fetch_add(1, std::memory_order_release);
+  phase.store(Phase::Idle, std::memory_order_release);
   wakeFinalizers();
-
-  // Memory goes back by degrees, as the heap may soon be as large again.
-  const uint64_t goal = pacer.getGoal();
-  retainedBytes = std::max(goal + goal / 8, retainedBytes - retainedBytes / 4);
-  retainedBytes = std::min(retainedBytes, pacer.getHeapLimit());
-
-  const int64_t pause = nanotime() - start;
-  const size_t index = history.cycles++ % history.pauses.size();
-  history.pauses[index] = pause;
-  history.pauseEnds[index] = wallTime();
-  history.pauseTotal += pause;
-  history.forcedCycles += cause != Cause::Growth;
-  if (isTraced)
-    print("gc ", history.cycles, " @", (start - startTime) / millisecond,
-          "ms: ", pause / microsecond, " us pause, ", bytesBefore >> 10, "->",
-          pacer.liveBytes >> 10, " KB, ", goal >> 10, " KB goal, ",
-          census.rootBytes >> 10, " KB roots, ", workers, " workers",
-          cause == Cause::Growth ? "\n" : " (forced)\n");
 }
 
-[[gnu::noinline]] static void collect(Cause cause) {
-  const uint64_t cycle = history.cycles;
-  const int64_t start = nanotime();
-  stopTheWorld();
-  // Goroutines that found the heap full together need only one collection.
-  if (cause == Cause::Growth && cycle != history.cycles) {
-    startTheWorld();
-    return;
+/// Waking a thread costs as much as some ten thousand units of work.
+static uint32_t chooseWorkerCount() {
+  constexpr uint64_t workPerWorker = 32768;
+  return std::min<uint64_t>(
+      {1 + pacer.markWork / workPerWorker, processorCount(), coreCount()});
+}
+
+/// Until when the first stop should go on with the collection, if at all.
+static int64_t chooseDeadline() {
+  if (alwaysStops)
+    return INT64_MAX;
+  // Stress tries both ways by turns.
+  const bool staysStopped =
+      isStressed() ? cyclesStarted % 2 : pacer.expectsBriefMarking();
+  return staysStopped && !checksMarks ? nanotime() + longestStop : 0;
+}
+
+static void beginCycle(Cause cause, int64_t start) {
+  flushCaches();
+  // A stack that keeps crossing into a segment must not lose it too often.
+  const bool trims = cause != Cause::Growth || start - lastTrim >= second;
+  if (trims)
+    lastTrim = start;
+  ++cyclesStarted;
+  cycle = {.cause = cause,
+           .trimsStacks = trims,
+           .start = start,
+           .bytesAtStart = getHeapBytes(),
+           .goal = pacer.getGoal()};
+  if (checksMarks)
+    recordSnapshot();
+  beginMarking(trims);
+  const int64_t prepared = nanotime();
+  cycle.firstPause = prepared - start;
+
+  Phase next = Phase::Marking;
+  Progress sweep = Progress::Partial;
+  if (const int64_t deadline = chooseDeadline();
+      deadline && markStopped(chooseWorkerCount(), deadline)) {
+    endMarking();
+    next = Phase::Sweeping;
+    do
+      sweep = sweepSome();
+    while (sweep != Progress::Complete && nanotime() < deadline);
   }
-  clearCaches();
-  onSystemStack([&] { collectStopped(cause, start); });
-  const uint64_t target = cause == Cause::RequestToRelease ? 0 : retainedBytes;
-  const bool isUrgent = target == 0 || target == pacer.getHeapLimit();
-  startTheWorld();
-  onSystemStack([&] { releasePages(target, isUrgent); });
+  cycle.markEnd = nanotime();
+  (next == Phase::Marking ? cycle.firstPause : cycle.laterPauses) +=
+      cycle.markEnd - prepared;
+  phase.store(next, std::memory_order_relaxed);
+  if (sweep == Progress::Complete)
+    finishCycle();
 }
 
-void collectIfDue(size_t bytes) {
-  bool isDue =
-      allocated.sinceCollection.load(std::memory_order_relaxed) + bytes >
-      budget;
+[[gnu::noinline]] void startCycle(Cause cause) {
+  if (!enterPhase(Phase::Idle, Phase::Starting))
+    return;
+  const int64_t start = nanotime();
+  stopTheWorld(StopReason::Collection);
+  clearCaches();
+  // A marker may scan this goroutine as soon as the world has started.
+  onSystemStack([&] {
+    beginCycle(cause, start);
+    startTheWorld();
+    admit(*currentGoroutine());
+    announceProgress();
+  });
+}
+
+/// Ends the marking, unless the logs lead to more than a short stop can do.
+static void tryEndMarking() {
+  if (!enterPhase(Phase::Marking, Phase::Ending))
+    return;
+  const int64_t start = nanotime();
+  StoppedWorld stopped(StopReason::Collection);
+  const bool isDone = markStopped(/*workers=*/1, nanotime() + longestTurn);
+  if (isDone)
+    endMarking();
+  cycle.markEnd = nanotime();
+  cycle.laterPauses += cycle.markEnd - start;
+  phase.store(isDone ? Phase::Sweeping : Phase::Marking,
+              std::memory_order_relaxed);
+}
+
+static bool takeTurn(Role role, uint64_t work) {
+  const int64_t start = nanotime();
+  const Phase current = phase.load(std::memory_order_acquire);
+  Progress progress = Progress::Elsewhere;
+  if (current == Phase::Marking) {
+    progress = markSome(work, start + longestTurn);
+    addMarkTime(role, nanotime() - start);
+    if (progress == Progress::Complete)
+      tryEndMarking();
+  } else if (current == Phase::Sweeping) {
+    progress = sweepSome();
+    if (progress == Progress::Complete)
+      finishCycle();
+  }
+  if (progress == Progress::Elsewhere)
+    return false;
+  announceProgress();
+  return true;
+}
+
+bool advanceCycle(Role role, uint64_t work) {
+  bool hasWorked = false;
+  onSystemStack([&] { hasWorked = takeTurn(role, work); });
+  return hasWorked;
+}
+
+Demand getDemand() {
+  switch (phase.load(std::memory_order_acquire)) {
+  case Phase::Idle:
+    return Demand::None;
+  case Phase::Marking:
+    return isMarkingElsewhere() ? Demand::Met : Demand::Marking;
+  case Phase::Sweeping:
+    return hasSweepWork() ? Demand::Sweeping : Demand::Met;
+  default:
+    return Demand::Met;
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// What allocation does for it
+//===----------------------------------------------------------------------===//
+
+/// Marks if the collection is behind its schedule, by at most twice what
+/// `bytes` add to that: no one allocation makes up for all the others.
+static void assistMarking(size_t bytes) {
+  // Less is not worth taking jobs from the pool and putting them back.
+  constexpr uint64_t smallestTurn = 2048;
+  const uint64_t number = cyclesStarted;
+  const uint64_t heapBytes = getHeapBytes();
+  const uint64_t due = pacer.getDueWork(cycle.bytesAtStart, heapBytes + bytes);
+  const uint64_t share = due - pacer.getDueWork(cycle.bytesAtStart, heapBytes);
+  const uint64_t target = std::min(due, getMarkTotals().work + 2 * share);
+  const bool mayWait = heapBytes + bytes > pacer.getHardGoal();
+
+  while (isMarking() && number == cyclesStarted) {
+    const uint64_t done = getMarkTotals().work;
+    if (done >= target)
+      return;
+    const uint64_t work = std::max(target - done, smallestTurn);
+    if (advanceCycle(Role::Assist, work))
+      counters.assistWork.fetch_add(std::min(work, getMarkTotals().work - done),
+                                    std::memory_order_relaxed);
+    else if (mayWait)
+      awaitProgress();
+    else
+      return;
+    honourPreemption();
+  }
+}
+
+/// Sweeps many times as much as is allocated, so that the heap hardly grows
+/// while there is garbage to reuse.
+static void assistSweeping(size_t bytes) {
+  for (size_t turns = 1 + bytes / (2 * pageSize);
+       turns != 0 && getDemand() == Demand::Sweeping; --turns) {
+    advanceCycle(Role::Assist);
+    honourPreemption();
+  }
+}
+
+/// Keeps a collection going at all times, in steps so small that the program
+/// does much between them.
+static void stress() {
+  constexpr uint64_t tinyTurn = 64;
+  if (counters.stressTicks.fetch_add(1, std::memory_order_relaxed) %
+          stressPeriod !=
+      0)
+    return;
+  if (!advanceCycle(Role::Assist, tinyTurn))
+    startCycle(Cause::Growth);
+}
+
+static bool reachesTrigger(size_t bytes) {
+  return getHeapBytes() + bytes > pacer.liveBytes + budget;
+}
+
+extern "C" void gort_assist(size_t bytes) {
   if (isStressed())
-    isDue |= ++allocated.stressTicks % stressPeriod == 0;
+    stress();
+  if (phase.load(std::memory_order_acquire) == Phase::Idle &&
+      reachesTrigger(bytes))
+    startCycle(Cause::Growth);
+  if (isMarking())
+    assistMarking(bytes);
+  if (bytes != 0)
+    assistSweeping(bytes);
+}
+
+void chargeAllocation(size_t bytes) {
+  const bool hasShare = phase.load(std::memory_order_acquire) != Phase::Idle ||
+                        reachesTrigger(bytes) || isStressed();
   // sync.Pool allocates while pinned, when its caches must stay as they are.
-  if (isDue && !isPinned())
-    collect(Cause::Growth);
+  if (hasShare && !isPinned())
+    assistCollector(bytes);
+  counters.bytesSinceMarking.fetch_add(bytes, std::memory_order_relaxed);
+}
+
+//===----------------------------------------------------------------------===//
+// What the program asks for
+//===----------------------------------------------------------------------===//
+
+/// Helps until so many collections have finished, and starts them if need be.
+[[gnu::noinline]] static void collect(uint64_t count) {
+  while (cyclesFinished.load(std::memory_order_acquire) < count) {
+    if (getDemand() == Demand::None) {
+      if (cyclesFinished.load(std::memory_order_acquire) < count)
+        startCycle(Cause::Request);
+    } else if (!advanceCycle(Role::Assist)) {
+      awaitProgress();
+    }
+    honourPreemption();
+  }
 }
 
 extern "C" {
@@ -211,15 +377,22 @@ extern "C" {
     word = 0;
 }
 
-void gort_collect(bool releaseMemory) {
+void gort_collect(bool releasesMemory) {
   gort_wipe_stack();
-  collect(releaseMemory ? Cause::RequestToRelease : Cause::Request);
+  // One that has started already may keep what has died since.
+  collect(cyclesStarted + 1);
+  if (releasesMemory)
+    releaseAllMemory();
 }
 
 int64_t gort_set_gc_percent(int64_t percent) {
-  StoppedWorld stopped;
+  stopTheWorld();
   int64_t old = std::exchange(pacer.percent, std::max<int64_t>(percent, -1));
   updateBudget();
+  startTheWorld();
+  // Who turns the collector off expects it to be quiet from then on.
+  if (percent < 0)
+    collect(cyclesStarted);
   return old;
 }
 
@@ -235,19 +408,7 @@ int64_t gort_set_memory_limit(int64_t limit) {
 
 /// The world is stopped.
 void gort_read_statistics(Statistics *result) {
-  onSystemStack([&] {
-    *result = {.history = history,
-               .allocations = countAllAllocations(),
-               .largeBytesAllocated = allocated.largeBytes,
-               .pacer = pacer,
-               .goal = pacer.liveBytes + budget,
-               .pages = getPageCounts(),
-               .metadataBytes = getSpanMetadataBytes(),
-               .stackBytesInUse = stackBytesInUse(),
-               .stackBytesMapped = stackBytesMapped(),
-               .uptime = nanotime() - startTime};
-    std::ranges::copy(classSizes, result->slotSizes.begin());
-  });
+  onSystemStack([&] { readStatistics(*result, pacer); });
 }
 
 } // extern "C"

@@ -2,6 +2,7 @@
 
 #include "runtime/Heap/Finalize.h"
 
+#include "runtime/Base/Lock.h"
 #include "runtime/Heap/Span.h"
 #include "runtime/Heap/Specials.h"
 #include "runtime/Sched/Scheduler.h"
@@ -14,8 +15,8 @@ template struct rt::Pair<uintptr_t, size_t>;
 
 namespace rt::heap {
 
-/// The goroutine that waits for each kind of record. Only a collection makes
-/// records due, and none can start before a waiter has parked.
+/// The goroutine that waits for each kind of record.
+static SpinLock waiterLock;
 static Goroutine *finalizerWaiter, *cleanupWaiter;
 
 static Goroutine *&getWaiter(SpecialKind kind) {
@@ -23,6 +24,7 @@ static Goroutine *&getWaiter(SpecialKind kind) {
 }
 
 void wakeFinalizers() {
+  LockGuard guard(waiterLock);
   for (SpecialKind kind : {SpecialKind::Finalizer, SpecialKind::Cleanup})
     if (getWaiter(kind) && hasDueSpecial(kind))
       ready(*std::exchange(getWaiter(kind), nullptr));
@@ -32,12 +34,14 @@ extern "C" {
 
 /// One goroutine calls this for each kind.
 void gort_await_special(SpecialKind kind) {
+  waiterLock.lock();
   if (hasDueSpecial(kind))
-    return;
+    return waiterLock.unlock();
   Goroutine &self =
       beginWait(kind == SpecialKind::Finalizer ? WaitReason::FinalizerWait
                                                : WaitReason::CleanupWait);
   getWaiter(kind) = &self;
+  waiterLock.unlock();
   park(self);
 }
 
@@ -64,8 +68,9 @@ void gort_remove_special(SpecialKind kind, uintptr_t address, uint64_t id) {
 }
 
 /// Not Go, so that no collection can come between the load and its result.
-void *loadWeak(void *const *) GO_SYMBOL("weak.runtime_makeStrongFromWeak");
-void *loadWeak(void *const *handle) { return *handle; }
+uintptr_t makeStrong(const uintptr_t *)
+    GO_SYMBOL("weak.runtime_makeStrongFromWeak");
+uintptr_t makeStrong(const uintptr_t *handle) { return loadWeak(*handle); }
 
 /// An opaque use, which keeps the pointer in the caller's frame until then.
 void gort_keep_alive(const void *) {}

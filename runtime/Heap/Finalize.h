@@ -3,8 +3,7 @@
 
 namespace rt::heap {
 
-/// Wakes the goroutines that run finalizers and cleanups, if any are due. The
-/// world is stopped.
+/// Wakes the goroutines that run finalizers and cleanups, if any are due.
 void wakeFinalizers();
 
 } // namespace rt::heap

@@ -1,6 +1,7 @@
 #include "runtime/Heap/Marker.h"
 
 #include "runtime/Heap/Roots.h"
+#include "runtime/Heap/Runs.h"
 #include "runtime/Heap/Specials.h"
 
 #include <algorithm>
@@ -17,31 +18,15 @@ constexpr size_t maxJobBytes = 8192;
 
 } // namespace
 
-Census &Census::operator+=(const Census &other) {
-  for (size_t i = 0; i < objects.size(); ++i)
-    objects[i] += other.objects[i];
-  rootBytes += other.rootBytes;
-  jobs += other.jobs;
-  return *this;
-}
-
+/// The program may be writing the word. Whichever value this reads, the barrier
+/// has seen to the one that counts.
 static uintptr_t loadWord(uintptr_t address) {
   return __atomic_load_n(reinterpret_cast<uintptr_t *>(address),
                          __ATOMIC_RELAXED);
 }
 
-// Marks are relaxed: markers that race write the same value, and nothing else
-// reads it until they have all left the pool.
-static Epoch loadMark(const Epoch &mark) {
-  return __atomic_load_n(&mark, __ATOMIC_RELAXED);
-}
-
-static void storeMark(Epoch &mark, Epoch epoch) {
-  __atomic_store_n(&mark, epoch, __ATOMIC_RELAXED);
-}
-
-Marker::Marker(WorkPool &pool, Epoch epoch)
-    : table(getSpanTable()), epoch(epoch), liveEpoch(getLiveEpoch()),
+Marker::Marker(WorkPool &pool)
+    : table(getSpanTable()), epoch(getMarkEpoch()), liveEpoch(getLiveEpoch()),
       pool(pool) {}
 
 [[gnu::noinline]] void Marker::shareOldest(size_t count) {
@@ -58,14 +43,6 @@ void Marker::reserveJobs(size_t count) {
 void Marker::push(ScanJob job) {
   reserveJobs(1);
   stack[depth++] = job;
-}
-
-[[gnu::always_inline]] void Marker::setMark(Span &span, size_t index) {
-  storeMark(span.getMarks()[index], epoch);
-  ++census.objects[span.spanClass / 2];
-  // Writing each time would make markers fight over the span's cache line.
-  if (loadMark(span.markedEpoch) != epoch) [[unlikely]]
-    storeMark(span.markedEpoch, epoch);
 }
 
 /// The job for a slot. It is meaningless, but harmless to make, if the slot has
@@ -92,8 +69,9 @@ void Marker::shadePending() {
     size_t index;
   } slots[maxPending];
   size_t count = 0;
+  work += pendingCount;
   for (uintptr_t offset : std::span(pending, std::exchange(pendingCount, 0))) {
-    Span *span = table.entries[offset / pageSize];
+    Span *span = table.getSpan(offset / pageSize);
     if (!span) [[unlikely]]
       continue;
     size_t index = span->getIndex(table.base + offset);
@@ -118,7 +96,10 @@ void Marker::shadePending() {
     if (mark == epoch || (mark == liveEpoch) + (index < span->passedCount) == 0)
         [[unlikely]]
       continue;
-    setMark(*span, index);
+    storeMark(span->getMarks()[index], epoch);
+    // Writing each time would make markers fight over the span's cache line.
+    if (loadMark(span->markedEpoch) != epoch) [[unlikely]]
+      storeMark(span->markedEpoch, epoch);
     *top = getJob(*span, index);
     top += span->hasPointers();
   }
@@ -149,8 +130,13 @@ void Marker::shade(uintptr_t word) {
 }
 
 void Marker::scanValue(uintptr_t address, const Type *shape) {
-  for (size_t i = 0; i * maxMaskedSize < shape->ptrBytes; ++i)
-    scanMasked(address + i * maxMaskedSize, loadMask(shape, i));
+  for (size_t i = 0; i * maxMaskedSize < shape->ptrBytes; ++i, ++work) {
+    const ScanJob job = {address + i * maxMaskedSize, loadMask(shape, i)};
+    if (i * maxMaskedSize < maxJobBytes)
+      scanMasked(job.address, job.maskOrEnd);
+    else if (job.maskOrEnd != 0)
+      push(job);
+  }
 }
 
 [[gnu::noinline]] void Marker::scanElements(uintptr_t begin, uintptr_t end) {
@@ -168,6 +154,7 @@ void Marker::scanValue(uintptr_t address, const Type *shape) {
     count = kept;
   }
   end = begin + count * stride;
+  work += std::min(count * stride, maxJobBytes) / cacheLineSize;
   if (shape->ptrBytes > maxMaskedSize) {
     for (uintptr_t element = begin; element != end; element += stride)
       scanValue(element, shape);
@@ -182,22 +169,17 @@ void Marker::scanValue(uintptr_t address, const Type *shape) {
     scanMasked(begin, repeatMask(loadMask(shape), stride, end - begin));
 }
 
-void Marker::scanVariable(uintptr_t address, const Type *shape) {
-  census.rootBytes += shape->ptrBytes;
-  scanValue(address, shape);
-}
-
 // Stacks have words that a sanitizer would not let a program read.
-[[gnu::no_sanitize_address]] void Marker::scanRange(const uintptr_t *begin,
-                                                    const uintptr_t *end) {
-  census.rootBytes += (end - begin) * wordSize;
+[[clang::no_sanitize("address", "thread")]] void
+Marker::scanRange(const uintptr_t *begin, const uintptr_t *end) {
   for (const uintptr_t *word = begin; word < end; ++word)
     shade(*word);
 }
 
-[[gnu::no_sanitize_address]] void Marker::scanFrames(const uintptr_t *begin,
-                                                     const uintptr_t *end) {
-  census.rootBytes += (end - begin) * wordSize;
+[[clang::no_sanitize("address", "thread")]] void
+Marker::scanFrames(const uintptr_t *begin, const uintptr_t *end) {
+  stackBytes += (end - begin) * wordSize;
+  work += (end - begin) * wordSize / cacheLineSize;
   for (const uintptr_t *word = begin; word < end; ++word) {
     if (*word - table.base > table.size)
       continue;
@@ -211,11 +193,11 @@ void Marker::scanVariable(uintptr_t address, const Type *shape) {
   }
 }
 
-void Marker::drain() {
+bool Marker::drain(uint64_t limit) {
   constexpr size_t maxJobs = 32;
-  for (shadePending(); depth != 0; shadePending()) {
+  for (shadePending(); depth != 0 && work < limit; shadePending()) {
     // The oldest jobs tend to lead to the most work.
-    if (depth > maxJobs && pool.isStarved()) [[unlikely]]
+    if (depth > maxJobs && pool.isEmpty()) [[unlikely]]
       shareOldest(std::min(depth / 2, WorkPool::batchSize));
     ScanJob jobs[maxJobs];
     const size_t count = std::min(depth, maxJobs);
@@ -229,15 +211,20 @@ void Marker::drain() {
       else
         scanMasked(job.address, job.maskOrEnd);
     }
-    census.jobs += count;
+    work += count;
   }
+  return depth != 0;
 }
 
-void Marker::finish() {
-  do {
-    drain();
-    depth = pool.take(stack);
-  } while (depth != 0);
+bool Marker::refill() {
+  depth = pool.take(stack);
+  return depth != 0;
+}
+
+void Marker::flush() {
+  shadePending();
+  while (depth != 0)
+    shareOldest(std::min(depth, WorkPool::batchSize));
 }
 
 static const uintptr_t *roundUpToWord(const void *address) {

@@ -5,7 +5,6 @@
 
 #include "runtime/Base/Types.h"
 #include "runtime/Heap/Pages.h"
-#include "runtime/Heap/Runs.h"
 #include "runtime/Heap/Span.h"
 #include "runtime/Heap/WorkPool.h"
 
@@ -14,29 +13,17 @@
 
 namespace rt::heap {
 
-/// What marking found alive.
-struct Census {
-  /// An object that two markers race for may count twice.
-  ClassCounts objects{};
-  /// The size of the stacks and variables that were scanned.
-  uint64_t rootBytes = 0;
-  /// A measure of the effort: how many jobs were done.
-  uint64_t jobs = 0;
-
-  Census &operator+=(const Census &other);
-};
-
 /// One thread's part in marking. *Shading* a word marks the object that it
 /// points into, if any, and queues that object to be scanned. Words are
-/// shaded in batches, by the end of `drain` at the latest.
+/// shaded in batches, by the end of `flush` at the latest.
 class Marker {
 public:
-  Marker(WorkPool &pool, Epoch epoch);
+  explicit Marker(WorkPool &pool);
 
   void shade(uintptr_t word);
 
-  /// Shades the pointers of a global variable.
-  void scanVariable(uintptr_t address, const Type *shape);
+  /// Shades the pointers of one value, or queues that if it is large.
+  void scanValue(uintptr_t address, const Type *shape);
 
   /// Shades every word of a range.
   void scanRange(const uintptr_t *begin, const uintptr_t *end);
@@ -47,17 +34,23 @@ public:
   /// Queues an object to be scanned, without marking it.
   void queueObject(Span &span, size_t index);
 
-  /// Marks an object, without scanning it.
-  void setMark(Span &span, size_t index);
+  /// Does the jobs that this marker has queued, and those that they lead to,
+  /// until `getWork` reaches `limit`. Returns whether any are left.
+  bool drain(uint64_t limit);
 
-  /// Does the jobs that this marker has queued, and those that they lead to.
-  void drain();
+  /// Takes jobs from the pool, after `drain` has left none. Fails if it is
+  /// empty.
+  bool refill();
 
-  /// Does jobs, its own and other markers', until none is left anywhere.
-  void finish();
+  /// Leaves all its jobs to the pool.
+  void flush();
 
-  Epoch getEpoch() const { return epoch; }
-  const Census &getCensus() const { return census; }
+  /// A measure of the effort so far: about one unit for each job, and one for
+  /// each pointer that was followed.
+  uint64_t getWork() const { return work; }
+  void addWork(uint64_t units) { work += units; }
+
+  uint64_t getStackBytes() const { return stackBytes; }
 
 private:
   static constexpr size_t maxPending = 256;
@@ -68,7 +61,6 @@ private:
   void push(ScanJob job);
   void shareOldest(size_t count);
   void scanMasked(uintptr_t address, uint64_t mask);
-  void scanValue(uintptr_t address, const Type *shape);
   void scanElements(uintptr_t begin, uintptr_t end);
 
   const SpanTable table;
@@ -77,7 +69,8 @@ private:
   WorkPool &pool;
   size_t depth = 0;
   size_t pendingCount = 0;
-  Census census;
+  uint64_t work = 0;
+  uint64_t stackBytes = 0;
   /// Words to shade, as offsets into the heap.
   uintptr_t pending[maxPending];
   ScanJob stack[4 * WorkPool::batchSize];

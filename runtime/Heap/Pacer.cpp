@@ -16,14 +16,52 @@ uint64_t Pacer::getGoal() const {
   constexpr uint64_t smallestHeap = 4 << 20;
   constexpr uint64_t smallestGrowth = 64 << 10;
   // The limit is soft: a program that cannot meet it must still make progress.
-  uint64_t goal = std::max(getHeapLimit(), liveBytes + liveBytes / 8);
+  uint64_t goal =
+      std::max(getHeapLimit(), liveBytes + (liveBytes - newBytes) / 8);
   if (percent >= 0) {
-    uint64_t base = std::max(liveBytes + rootBytes, smallestHeap);
+    uint64_t base = std::max(liveBytes - newBytes + rootBytes, smallestHeap);
     __uint128_t growth = __uint128_t(base / 100) * percent;
     if (liveBytes + growth < goal)
       goal = liveBytes + uint64_t(growth);
   }
   return std::max(goal, liveBytes + smallestGrowth);
+}
+
+bool Pacer::expectsBriefMarking() const {
+  // About half a millisecond.
+  return markWork < 128 << 10;
+}
+
+uint64_t Pacer::getTrigger() const {
+  const uint64_t goal = getGoal();
+  if (expectsBriefMarking())
+    return goal;
+  // Leave the room that the workers would have needed to do it all alone. But
+  // what is allocated meanwhile survives, so a long run-up costs memory.
+  const uint64_t growth = goal - liveBytes;
+  const uint64_t workerWork = markWork - std::min(assistWork, markWork - 1);
+  const double wanted =
+      1.25 * double(newBytes) * double(markWork) / double(workerWork);
+  return goal - std::clamp(uint64_t(std::min(wanted, double(growth))),
+                           growth / 16, growth / 3);
+}
+
+uint64_t Pacer::getHardGoal() const {
+  const uint64_t goal = getGoal();
+  return goal + (goal - liveBytes) / 4;
+}
+
+uint64_t Pacer::getDueWork(uint64_t startBytes, uint64_t heapBytes) const {
+  // Up to the goal, expect as much work as last time. Beyond it, expect the
+  // worst: that every word is a pointer to follow.
+  const auto goal = double(std::max(getGoal(), startBytes));
+  const auto runway = goal - double(startBytes);
+  const double excess = double(heapBytes) - goal;
+  const double due =
+      excess < 0 ? double(markWork) * (1 + excess / runway)
+                 : (runway > 0 ? double(markWork) : 0) +
+                       goal / 8 * excess / double(getHardGoal() - getGoal());
+  return uint64_t(std::clamp(due, 0.0, 0x1p60));
 }
 
 std::optional<int64_t> parseMemoryLimit(std::string_view text) {

@@ -1,4 +1,4 @@
-// Deciding how far the heap may grow before the next collection.
+// Deciding when the next collection starts, and how fast it must go.
 
 #ifndef GOMLIR_RUNTIME_HEAP_PACER_H
 #define GOMLIR_RUNTIME_HEAP_PACER_H
@@ -20,14 +20,29 @@ struct Pacer {
 
   // What the last collection found.
   uint64_t liveBytes = 0;
+  /// The part of that which was allocated while it marked, and may be dead.
+  uint64_t newBytes = 0;
   uint64_t rootBytes = 0;
   /// Memory outside the heap that counts against the limit.
   uint64_t overheadBytes = 0;
+  uint64_t markWork = 0;
+  /// The part of that which allocating goroutines had to do.
+  uint64_t assistWork = 0;
 
-  /// The size of all objects at which to collect.
+  /// The size of all objects at which marking should end.
   uint64_t getGoal() const;
+  /// The size at which it starts.
+  uint64_t getTrigger() const;
+  /// The size at which allocation waits for it.
+  uint64_t getHardGoal() const;
   /// What the limit leaves for the heap.
   uint64_t getHeapLimit() const;
+
+  /// Whether marking is likely to be so brief that it is best done in a stop.
+  bool expectsBriefMarking() const;
+
+  /// How much marking that began at `startBytes` must have done by `heapBytes`.
+  uint64_t getDueWork(uint64_t startBytes, uint64_t heapBytes) const;
 };
 
 /// Parses a value of GOMEMLIMIT, such as "512MiB" or "off".

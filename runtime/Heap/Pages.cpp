@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
 
 namespace rt::heap {
 namespace {
@@ -23,7 +24,6 @@ namespace {
 /// An emulator pays for every address that is mapped, so the heap takes few at
 /// a time. A step's share of the span table is whole system pages.
 constexpr size_t growthStep = size_t(64) << 20;
-constexpr size_t maxHeapSize = size_t(1) << 40;
 constexpr size_t maxPages = maxHeapSize / pageSize;
 
 class Bitmap {
@@ -68,10 +68,10 @@ Mutex lock;
 Bitmap used, dirty;
 size_t mappedPages, usedPages, dirtyPages;
 
-/// No run of N free pages starts below `searchFrom[N]`. Pages are freed only by
-/// a collection, so between two of them the searches only move upwards.
+/// No run of N free pages starts below `searchFrom[N]`, unless it has a page
+/// that was freed since the last search.
 std::array<size_t, 65> searchFrom;
-bool searchesAreStale;
+size_t lowestFreed = maxPages;
 
 } // namespace
 
@@ -129,11 +129,14 @@ SpanTable getSpanTable() {
 
 /// The lowest page that starts `count` free ones, mapped or not.
 static size_t findFreeRun(size_t count) {
-  if (searchesAreStale) {
-    searchFrom.fill(0);
-    searchesAreStale = false;
+  if (lowestFreed != maxPages) {
+    const size_t start = lowestFreed - std::min(lowestFreed, searchFrom.size());
+    for (size_t &from : searchFrom)
+      from = std::min(from, start);
+    lowestFreed = maxPages;
   }
-  const size_t extent = table.size / pageSize;
+  // `releasePages` may hold pages up to the end of the last huge one.
+  const size_t extent = alignUp(table.size, hugePageSize) / pageSize;
   size_t start = searchFrom[std::min(count, searchFrom.size() - 1)];
   while (true) {
     start = used.find(false, start, extent);
@@ -154,6 +157,7 @@ PageRange allocatePages(size_t count) {
   size_t limit = start + count;
   if (limit > mappedPages && !grow(limit)) {
     lock.unlock();
+    beginDying();
     print("runtime: out of memory: cannot allocate ", count * pageSize,
           "-byte block (", usedPages * pageSize, " in use)\n");
     fatal("out of memory");
@@ -167,20 +171,33 @@ PageRange allocatePages(size_t count) {
   return {table.base + start * pageSize, cleanPages == count};
 }
 
+static void setEntries(uintptr_t base, size_t count, Span *span) {
+  for (Span *&entry :
+       std::span(table.entries + (base - table.base) / pageSize, count))
+    __atomic_store_n(&entry, span, __ATOMIC_RELAXED);
+}
+
 void assignPages(uintptr_t base, size_t count, Span *span) {
-  // Whoever finds the span through a stale address must see it initialised.
+  // A marker, or a sweeper, may find the span at once.
   std::atomic_thread_fence(std::memory_order_release);
-  std::fill_n(table.entries + (base - table.base) / pageSize, count, span);
+  setEntries(base, count, span);
+}
+
+/// The caller has the lock.
+static void markFree(size_t start, size_t count) {
+  used.assign(start, count, false);
+  lowestFreed = std::min(lowestFreed, start);
 }
 
 void freePages(uintptr_t base, size_t count) {
-  size_t start = (base - table.base) / pageSize;
-  std::fill_n(table.entries + start, count, nullptr);
-  usedPages -= used.assign(start, count, false);
-  searchesAreStale = true;
+  setEntries(base, count, nullptr);
+  LockGuard guard(lock);
+  markFree((base - table.base) / pageSize, count);
+  usedPages -= count;
 }
 
-void releasePages(size_t target, bool isUrgent) {
+size_t releasePages(size_t target, bool isUrgent, size_t end) {
+  constexpr size_t maxLooks = 1024;
   const size_t systemPage = std::max<size_t>(getauxval(AT_PAGESZ), pageSize);
   const size_t unit = (isUrgent ? systemPage : hugePageSize) / pageSize;
   auto isReleasable = [&](size_t page) {
@@ -188,26 +205,30 @@ void releasePages(size_t target, bool isUrgent) {
   };
 
   LockGuard guard(lock);
-  size_t page = alignUp(table.size / pageSize, unit);
-  while (page != 0 && dirtyPages * pageSize > target) {
-    size_t end = page;
-    while (page != 0 && dirtyPages * pageSize > target &&
-           isReleasable(page - unit)) {
-      page -= unit;
-      dirtyPages -= dirty.assign(page, unit, false);
-    }
-    if (page == end) {
-      page -= unit;
-      continue;
-    }
-    void *start = reinterpret_cast<void *>(table.base + page * pageSize);
-    size_t size = (end - page) * pageSize;
-    // The system refuses for memory that the program has locked.
-    if (systemCall(SYS_madvise, start, size, MADV_DONTNEED) != 0) {
-      dirtyPages += dirty.assign(page, end - page, true);
-      return;
-    }
-  }
+  if (dirtyPages * pageSize <= target)
+    return 0;
+  end = std::min(end, alignUp(table.size / pageSize, unit));
+  for (size_t looks = 0; end != 0 && !isReleasable(end - unit); end -= unit)
+    if (++looks == maxLooks)
+      return end;
+  size_t start = end;
+  while (start != 0 && (end - start) * pageSize < hugePageSize &&
+         isReleasable(start - unit))
+    start -= unit;
+  const size_t count = end - start;
+
+  // The pages pass for used, so that nobody waits for the system meanwhile.
+  used.assign(start, count, true);
+  lock.unlock();
+  const long result = systemCall(SYS_madvise, table.base + start * pageSize,
+                                 count * pageSize, MADV_DONTNEED);
+  lock.lock();
+  markFree(start, count);
+  // The system refuses for memory that the program has locked.
+  if (result != 0)
+    return 0;
+  dirtyPages -= dirty.assign(start, count, false);
+  return start;
 }
 
 PageCounts getPageCounts() {

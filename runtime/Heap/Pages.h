@@ -13,6 +13,7 @@ struct Span;
 
 inline constexpr size_t pageSize = 8192;
 inline constexpr size_t hugePageSize = size_t(2) << 20;
+inline constexpr size_t maxHeapSize = size_t(1) << 40;
 
 /// Finds the span that an address lies in.
 struct SpanTable {
@@ -22,9 +23,15 @@ struct SpanTable {
   /// The span of each page, or null.
   Span **entries = nullptr;
 
+  /// What is read through the result depends on this load, so it sees the span
+  /// as `assignPages` published it.
+  Span *getSpan(size_t page) const {
+    return __atomic_load_n(&entries[page], __ATOMIC_RELAXED);
+  }
+
   Span *find(uintptr_t address) const {
     uintptr_t offset = address - base;
-    return offset < size ? entries[offset / pageSize] : nullptr;
+    return offset < size ? getSpan(offset / pageSize) : nullptr;
   }
 };
 
@@ -46,12 +53,14 @@ PageRange allocatePages(size_t count);
 /// Makes `span` the owner of pages that were just allocated.
 void assignPages(uintptr_t base, size_t count, Span *span);
 
-/// Frees pages and forgets their span. The world is stopped.
+/// Frees pages and forgets their span.
 void freePages(uintptr_t base, size_t count);
 
-/// Gives free pages back to the system, highest first, until the heap holds no
-/// more than `target` bytes. Huge pages stay whole unless `isUrgent`.
-void releasePages(size_t target, bool isUrgent);
+/// One step of giving free pages back to the system, highest first, until the
+/// heap holds no more than `target` bytes. It looks below the page `end`, and
+/// returns the next step's, or zero after the last. Huge pages stay whole
+/// unless `isUrgent`.
+size_t releasePages(size_t target, bool isUrgent, size_t end);
 
 struct PageCounts {
   size_t usedBytes;

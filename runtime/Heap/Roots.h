@@ -19,10 +19,13 @@ void markRange(Marker &marker, const void *begin, const void *end);
 /// may hold an object by the address just past its end.
 void markFrames(Marker &marker, const void *begin, const void *end);
 
-/// A function that each collection calls once, with the world stopped, on a
-/// system stack of any thread. It must neither allocate nor block.
+/// A function that each collection calls once, on a system stack of any thread.
+/// It must neither allocate nor park.
 struct RootSource {
   void (*mark)(Marker &marker);
+  /// If set, it is called while the program runs, and not in the first stop.
+  /// Whoever moves or removes one of its pointers must then `shade` that.
+  bool isConcurrent = false;
   RootSource *next = nullptr;
 };
 

@@ -45,22 +45,37 @@ inline void *takeSlot(Run &run, size_t slotSize, size_t size,
 /// Moves an empty run to the next free slots of its span, if there are any.
 bool advanceRun(Cache &cache, unsigned spanClass);
 
-/// Gives an empty run another span. Returns how many bytes were allocated from
-/// the one before: counting late keeps idle runs from causing collections.
-size_t refillRun(Cache &cache, unsigned spanClass);
+/// Takes its span from a run that cannot advance. Returns how many bytes were
+/// allocated from it: counting late keeps idle runs from causing collections.
+size_t retireRun(Cache &cache, unsigned spanClass);
 
-/// Puts back all but the next slot of a run, so that the allocation after that
-/// one reaches the slow path.
-void shortenRun(Cache &cache, unsigned spanClass);
+/// Gives a run without a span another.
+void refillRun(Cache &cache, unsigned spanClass);
 
-/// Takes every cache's spans away. The world is stopped.
+/// Puts back all but the next `count` slots of a run, so that the allocation
+/// after those reaches the slow path.
+void shortenRun(Cache &cache, unsigned spanClass, uint64_t count);
+
+// For these two, the world is stopped.
+
+/// Takes every cache's spans away.
 void flushCaches();
+/// Empties every run, and resets `Cache::nextSample`.
+void forgetSampleDistances();
 
 /// A number for each size class.
 using ClassCounts = std::array<uint64_t, classSizes.size()>;
 
-/// How many small objects have ever been allocated. The world is stopped.
-ClassCounts countAllocations();
+struct AllocationCounts {
+  /// Index 0 counts the large objects.
+  ClassCounts objects;
+  uint64_t largeBytes;
+};
+
+void countLargeAllocation(size_t bytes);
+
+/// All that has ever been allocated. The world is stopped.
+AllocationCounts countAllocations();
 
 } // namespace rt::heap
 

@@ -3,6 +3,7 @@
 #include "runtime/Base/Lock.h"
 #include "runtime/Base/Memory.h"
 #include "runtime/Base/Syscall.h"
+#include "runtime/Heap/Barrier.h"
 
 #include <sys/mman.h>
 
@@ -10,7 +11,6 @@
 #include <array>
 #include <atomic>
 #include <bit>
-#include <limits>
 #include <utility>
 
 namespace rt::heap {
@@ -33,10 +33,10 @@ static_assert(std::ranges::max(classPages) * pageSize * maxSmallSize <=
               "division by a reciprocal must be exact");
 
 struct alignas(cacheLineSize) SpanLists {
-  /// Survivors of the last collection that no cache has taken yet. Nothing is
-  /// pushed while the world runs, so popping needs no lock.
-  std::atomic<Span *> survivors;
-  SpinLock spareLock;
+  SpinLock lock;
+  /// The queue of swept spans with free slots.
+  Span *firstOffered = nullptr;
+  Span *lastOffered = nullptr;
   Span *spares = nullptr;
 };
 
@@ -66,26 +66,25 @@ bool holdsPointer(const Span &span, uintptr_t address) {
          shape->gcData[word / 8] >> word % 8 & 1;
 }
 
-/// The first slot at or after `from` that is, or is not, marked live.
-template <bool isLive>
+/// The first slot at or after `from` that is, or is not, marked.
+template <bool isMarked>
 static size_t findSlot(Span &span, size_t from) {
-  constexpr uint64_t ones = 0x0101010101010101;
-  for (size_t index = from; index < span.slotCount; index += 8) {
-    uint64_t marks;
-    std::memcpy(&marks, span.getMarks() + index, sizeof marks);
-    marks ^= ones * liveEpoch;
-    // The lowest bit that remains is in the first zero byte.
-    if constexpr (isLive)
-      marks = (marks - ones) & ~marks & (ones << 7);
-    if (marks != 0)
-      return std::min<size_t>(index + std::countr_zero(marks) / 8,
+  constexpr uint64_t highBits = everyByte << 7;
+  const Epoch markEpoch = getMarkEpoch();
+  uint64_t wanted = highBits << from % wordSize * 8;
+  for (size_t index = from - from % wordSize; index < span.slotCount;
+       index += wordSize, wanted = highBits) {
+    uint64_t marks = loadMarks(span, index);
+    marks = matchMarks(marks, liveEpoch) | matchMarks(marks, markEpoch);
+    if (uint64_t found = (isMarked ? marks : ~marks) & wanted)
+      return std::min<size_t>(index + std::countr_zero(found) / 8,
                               span.slotCount);
   }
   return span.slotCount;
 }
 
 SlotRange findFreeSlots(Span &span, size_t from) {
-  if (span.markedEpoch != liveEpoch)
+  if (span.freeCount == span.slotCount)
     return {from, span.slotCount};
   size_t begin = findSlot<false>(span, from);
   return {begin, findSlot<true>(span, begin)};
@@ -120,11 +119,11 @@ static Span *makeSpan(unsigned spanClass, size_t slotSize, size_t pageCount,
   const size_t tagBytes = slotCount * tagSize + wordSize;
 
   SpanLists &list = lists[spanClass];
-  list.spareLock.lock();
+  list.lock.lock();
   Span *span = list.spares;
   if (span)
     list.spares = span->next;
-  list.spareLock.unlock();
+  list.lock.unlock();
   if (span) {
     std::memset(span->getMarks(), 0, slotCount);
   } else {
@@ -134,17 +133,17 @@ static Span *makeSpan(unsigned spanClass, size_t slotSize, size_t pageCount,
 
   PageRange pages = allocatePages(pageCount);
   isZeroed = pages.isZeroed;
-  *span = {.base = pages.base,
-           .slotSize = slotSize,
-           .tags =
-               reinterpret_cast<char *>(span + 1) + (tagSize ? markBytes : 0),
-           .reciprocal = isLarge ? 0 : ~uint32_t(0) / uint32_t(slotSize) + 1,
-           .pageCount = static_cast<uint32_t>(pageCount),
-           .slotCount = static_cast<uint16_t>(slotCount),
-           .freeCount = static_cast<uint16_t>(slotCount),
-           .spanClass = static_cast<uint8_t>(spanClass),
-           .tagShift =
-               static_cast<uint8_t>(tagSize ? std::countr_zero(tagSize) : 0)};
+  *span = {
+      .base = pages.base,
+      .slotSize = slotSize,
+      .tags = reinterpret_cast<char *>(span + 1) + (tagSize ? markBytes : 0),
+      .reciprocal = isLarge ? 0 : ~uint32_t(0) / uint32_t(slotSize) + 1,
+      .pageCount = static_cast<uint32_t>(pageCount),
+      .slotCount = static_cast<uint16_t>(slotCount),
+      .freeCount = static_cast<uint16_t>(slotCount),
+      .spanClass = static_cast<uint8_t>(spanClass),
+      .tagShift = static_cast<uint8_t>(tagSize ? std::countr_zero(tagSize) : 0),
+      .sweptEpoch = liveEpoch};
   assignPages(pages.base, pageCount, span);
   return span;
 }
@@ -154,27 +153,21 @@ static void zeroSlots(Span &span, SlotRange slots) {
               (slots.end - slots.begin) * span.slotSize);
 }
 
-static Span *popSurvivor(unsigned spanClass) {
-  // Relaxed, because starting the world published the list.
-  std::atomic<Span *> &head = lists[spanClass].survivors;
-  Span *span = head.load(std::memory_order_relaxed);
-  while (span && !head.compare_exchange_weak(span, span->next,
-                                             std::memory_order_relaxed)) {
-  }
+static Span *takeOffered(SpanLists &list) {
+  LockGuard guard(list.lock);
+  Span *span = list.firstOffered;
+  if (span)
+    list.firstOffered = span->next;
   return span;
 }
 
 Span *takeSpan(unsigned spanClass) {
-  // Zeroing a span's runs together lets their cache misses overlap.
-  while (Span *span = popSurvivor(spanClass)) {
-    span->freeCount = 0;
+  if (Span *span = takeOffered(lists[spanClass])) {
+    // Zeroing a span's runs together lets their cache misses overlap.
     for (SlotRange slots = findFreeSlots(*span, 0); slots.begin != slots.end;
-         slots = findFreeSlots(*span, slots.end)) {
+         slots = findFreeSlots(*span, slots.end))
       zeroSlots(*span, slots);
-      span->freeCount += slots.end - slots.begin;
-    }
-    if (span->freeCount != 0)
-      return span;
+    return span;
   }
   bool isZeroed = false;
   unsigned sizeClass = spanClass / 2;
@@ -185,72 +178,39 @@ Span *takeSpan(unsigned spanClass) {
   return span;
 }
 
-Span *makeLargeSpan(size_t size, const Type *shape, size_t zeroFrom) {
-  bool isZeroed = false;
+Span *makeLargeSpan(size_t size, const Type *shape, bool &isZeroed) {
   Span *span = makeSpan(getSpanClass(0, shape), size, (size - 1) / pageSize + 1,
                         isZeroed);
-  if (!isZeroed)
-    std::memset(reinterpret_cast<char *>(span->base) + zeroFrom, 0,
-                size - zeroFrom);
   if (shape)
     *reinterpret_cast<const Type **>(span->tags) = shape;
-  span->passedCount = 1;
+  if (isMarking()) {
+    storeMark(span->getMarks()[0], getMarkEpoch());
+    storeMark(span->markedEpoch, getMarkEpoch());
+  } else {
+    span->passedCount = 1;
+  }
   return span;
 }
 
-Epoch beginEpoch() {
-  // When the numbers run out, forget all marks but the latest.
-  if (liveEpoch == std::numeric_limits<Epoch>::max()) {
-    auto renumber = [](Epoch &mark) { mark = mark == liveEpoch ? 1 : 0; };
-    forEachSpan([&](Span &span) {
-      std::for_each_n(span.getMarks(), span.slotCount, renumber);
-      renumber(span.markedEpoch);
-    });
-    liveEpoch = 1;
-  }
-  return liveEpoch + 1;
-}
-
-/// Overwrites the objects that died in the collection `epoch`.
-static void poison(Span &span, Epoch epoch) {
-  for (size_t index = 0; index < span.slotCount; ++index)
-    if (span.isInUse(index, liveEpoch) && span.getMarks()[index] != epoch)
-      std::fill_n(reinterpret_cast<uint32_t *>(span.getSlot(index)),
-                  span.slotSize / sizeof(uint32_t), 0xdeadbeef);
-}
-
-size_t sweepSpans(Epoch epoch, bool poisonFreeSlots) {
-  size_t largeBytes = 0;
-  // Low addresses are filled first, so that high ones can be given back.
-  std::array<Span *, spanClassCount> tails{};
+void advanceEpoch() {
+  liveEpoch = getMarkEpoch();
   for (SpanLists &list : lists)
-    list.survivors.store(nullptr, std::memory_order_relaxed);
+    list.firstOffered = nullptr;
+}
 
-  forEachSpan([&](Span &span) {
-    if (poisonFreeSlots)
-      poison(span, epoch);
-    SpanLists &list = lists[span.spanClass];
-    if (span.markedEpoch != epoch) {
-      freePages(span.base, span.pageCount);
-      span.next = list.spares;
-      list.spares = &span;
-      return;
-    }
-    span.passedCount = 0;
-    span.next = nullptr;
-    if (span.isLarge())
-      largeBytes += span.pageCount * pageSize;
-    if (span.slotCount == 1)
-      return;
-    Span *&tail = tails[span.spanClass];
-    if (tail)
-      tail->next = &span;
-    else
-      list.survivors.store(&span, std::memory_order_relaxed);
-    tail = &span;
-  });
-  liveEpoch = epoch;
-  return largeBytes;
+void offerSpan(Span &span) {
+  SpanLists &list = lists[span.spanClass];
+  span.next = nullptr;
+  LockGuard guard(list.lock);
+  (list.firstOffered ? list.lastOffered->next : list.firstOffered) = &span;
+  list.lastOffered = &span;
+}
+
+void freeSpan(Span &span) {
+  freePages(span.base, span.pageCount);
+  SpanLists &list = lists[span.spanClass];
+  LockGuard guard(list.lock);
+  span.next = std::exchange(list.spares, &span);
 }
 
 } // namespace rt::heap

@@ -2,8 +2,10 @@
 
 #include "runtime/Base/Lock.h"
 #include "runtime/Base/Memory.h"
+#include "runtime/Heap/Barrier.h"
 #include "runtime/Heap/Marker.h"
 #include "runtime/Heap/Span.h"
+#include "runtime/Heap/Sweep.h"
 
 namespace rt::heap {
 namespace {
@@ -21,7 +23,8 @@ struct DueQueue {
   }
 };
 
-/// Only goroutines take the lock, so a collection does not need it.
+/// Guards all the lists. A record that is added while a collection marks needs
+/// no barrier, as the program can reach both its object and its payload.
 Mutex lock;
 Special *spares;
 /// The records of addresses outside the heap.
@@ -91,38 +94,67 @@ void removeSpecial(SpecialKind kind, uintptr_t address, uint64_t id) {
   }
 }
 
+uintptr_t loadWeak(const uintptr_t &handle) {
+  if (!isSweeping()) {
+    // The snapshot may lack the object.
+    shade(reinterpret_cast<void *>(handle));
+    return handle;
+  }
+
+  // The object may be dead though the handle has yet to be cleared. Its span
+  // cannot be freed before that, and so not while the lock is held.
+  LockGuard guard(lock);
+  Span *span = getSpanTable().find(handle);
+  if (span && loadMark(span->sweptEpoch) != getLiveEpoch() &&
+      loadMark(span->getMarks()[span->getIndex(handle)]) != getLiveEpoch())
+    return 0;
+  return handle;
+}
+
+/// Without the lock, this may miss a record that is just being added.
+static bool mayHaveSpecials(const Span &span) {
+  return __atomic_load_n(&span.specials, __ATOMIC_RELAXED);
+}
+
 bool hasSpecial(const Span &span, uintptr_t slot) {
+  if (!mayHaveSpecials(span))
+    return false;
+  LockGuard guard(lock);
   Special *special = span.specials;
   while (special && special->address >= slot + span.slotSize)
     special = special->next;
   return special && special->address >= slot;
 }
 
-void markSpecials(Marker &marker) {
-  if (recordCount == 0)
+bool hasAnySpecial() { return recordCount != 0; }
+
+static void shadePayloads(Marker &marker, Special *list) {
+  for (Special *special = list; special; special = special->next)
+    marker.shade(reinterpret_cast<uintptr_t>(special->payload));
+}
+
+void markSpecials(Marker &marker, Span &span) {
+  if (!mayHaveSpecials(span))
     return;
-  auto shadePayloads = [&](Special *list) {
-    for (Special *special = list; special; special = special->next)
-      marker.shade(reinterpret_cast<uintptr_t>(special->payload));
-  };
-  shadePayloads(immortals);
-  shadePayloads(dueCleanups.head);
-  shadePayloads(dueFinalizers.head);
+  LockGuard guard(lock);
+  shadePayloads(marker, span.specials);
+  for (Special *special = span.specials; special; special = special->next)
+    if (special->kind == SpecialKind::Finalizer)
+      marker.queueObject(span, span.getIndex(special->address));
+}
+
+void markLooseSpecials(Marker &marker) {
+  LockGuard guard(lock);
+  shadePayloads(marker, immortals);
+  shadePayloads(marker, dueCleanups.head);
+  shadePayloads(marker, dueFinalizers.head);
   for (Special *special = dueFinalizers.head; special; special = special->next)
     marker.shade(special->address);
-
-  forEachSpan([&](Span &span) {
-    shadePayloads(span.specials);
-    for (Special *special = span.specials; special; special = special->next)
-      if (special->kind == SpecialKind::Finalizer)
-        marker.queueObject(span, span.getIndex(special->address));
-  });
 }
 
 /// Resolves the records of one dead object, which start at `link`. Returns the
 /// link to those of the next object.
-static Special **resolveObject(Marker &marker, Span &span, size_t index,
-                               Special **link) {
+static Special **resolveObject(Span &span, size_t index, Special **link) {
   auto belongs = [slot = span.getSlot(index)](Special *special) {
     return special && special->address >= slot;
   };
@@ -130,7 +162,7 @@ static Special **resolveObject(Marker &marker, Span &span, size_t index,
   for (Special *special = *link; belongs(special); special = special->next)
     isRevived |= special->kind == SpecialKind::Finalizer;
   if (isRevived)
-    marker.setMark(span, index);
+    span.getMarks()[index] = span.markedEpoch = getLiveEpoch();
 
   while (belongs(*link)) {
     Special *special = *link;
@@ -149,17 +181,17 @@ static Special **resolveObject(Marker &marker, Span &span, size_t index,
   return link;
 }
 
-void resolveSpecials(Marker &marker) {
-  if (recordCount == 0)
+void resolveSpecials(Span &span) {
+  // Only a live object can be getting a record now.
+  if (!mayHaveSpecials(span))
     return;
-  forEachSpan([&](Span &span) {
-    for (Special **link = &span.specials; *link;) {
-      size_t index = span.getIndex((*link)->address);
-      link = span.getMarks()[index] == marker.getEpoch()
-                 ? &(*link)->next
-                 : resolveObject(marker, span, index, link);
-    }
-  });
+  LockGuard guard(lock);
+  for (Special **link = &span.specials; *link;) {
+    size_t index = span.getIndex((*link)->address);
+    link = span.getMarks()[index] == getLiveEpoch()
+               ? &(*link)->next
+               : resolveObject(span, index, link);
+  }
 }
 
 Special takeDueSpecial(SpecialKind kind) {
@@ -169,12 +201,21 @@ Special takeDueSpecial(SpecialKind kind) {
   if (!special)
     return {};
   queue.head = special->next;
+  shade(special->payload);
+  if (kind == SpecialKind::Finalizer)
+    shade(reinterpret_cast<void *>(special->address));
   recycle(special);
   return *special;
 }
 
-bool hasDueSpecial(SpecialKind kind) { return getQueue(kind).head; }
+bool hasDueSpecial(SpecialKind kind) {
+  LockGuard guard(lock);
+  return getQueue(kind).head;
+}
 
-uint64_t countDueSpecials(SpecialKind kind) { return getQueue(kind).total; }
+uint64_t countDueSpecials(SpecialKind kind) {
+  LockGuard guard(lock);
+  return getQueue(kind).total;
+}
 
 } // namespace rt::heap

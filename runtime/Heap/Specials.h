@@ -42,15 +42,25 @@ void *findSpecial(SpecialKind kind, uintptr_t address, uint64_t id);
 
 void removeSpecial(SpecialKind kind, uintptr_t address, uint64_t id);
 
-/// Whether any record is attached to a slot. The world is stopped.
+/// The address in a weak handle, or zero if its object has died.
+uintptr_t loadWeak(const uintptr_t &handle);
+
+/// Whether any record is attached to a slot.
 bool hasSpecial(const Span &span, uintptr_t slot);
 
-/// Shades the payloads, and what objects with finalizers point to: a finalizer
-/// may use that, so an object is finalized before those that it refers to.
-void markSpecials(Marker &marker);
+/// Whether there is a record anywhere. The world is stopped.
+bool hasAnySpecial();
 
-/// Acts on the records of objects that marking did not reach.
-void resolveSpecials(Marker &marker);
+/// Shades the payloads of a span's records, and what its objects with
+/// finalizers point to: a finalizer may use that, so an object is finalized
+/// before those that it refers to.
+void markSpecials(Marker &marker, Span &span);
+
+/// Shades what the records of no span hold.
+void markLooseSpecials(Marker &marker);
+
+/// For the sweep: acts on the records of objects that marking did not reach.
+void resolveSpecials(Span &span);
 
 /// Removes the oldest finalizer or cleanup that is due. Its payload is null if
 /// there is none.

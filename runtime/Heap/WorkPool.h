@@ -4,9 +4,9 @@
 #define GOMLIR_RUNTIME_HEAP_WORKPOOL_H
 
 #include "runtime/Base/Lock.h"
+#include "runtime/Base/Relaxed.h"
 #include "runtime/Base/Types.h"
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 
@@ -20,39 +20,26 @@ struct ScanJob {
   uint64_t maskOrEnd;
 };
 
-/// Holds jobs that their marker has no room or no time for, and detects the end
-/// of marking: no job is here and every marker that joined is waiting for one.
+/// Holds jobs that their marker has no room or no time for.
 class alignas(cacheLineSize) WorkPool {
 public:
   static constexpr size_t batchSize = 255;
 
-  /// Counts the caller as busy. False if marking has already ended.
-  bool join();
-
   /// Adds at most `batchSize` jobs.
   void give(const ScanJob *jobs, size_t count);
 
-  /// Waits for a batch and returns its size, or zero when marking has ended.
+  /// Takes at most `batchSize` jobs, and returns how many.
   size_t take(ScanJob *jobs);
 
-  /// Whether a marker is waiting, with nothing here to take.
-  bool isStarved() const {
-    return waiting.load(std::memory_order_relaxed) != 0 &&
-           !batches.load(std::memory_order_relaxed);
-  }
+  /// Exact if the world is stopped, and otherwise a hint.
+  bool isEmpty() const { return !batches; }
 
 private:
   struct Batch;
 
-  /// Collections never overlap, so the lock of the current pool guards this.
-  static Batch *spares;
-
-  // The lock orders every change. The atomics let waiters watch without it.
   SpinLock lock;
-  std::atomic<Batch *> batches = nullptr;
-  std::atomic<unsigned> waiting = 0;
-  std::atomic<bool> hasEnded = false;
-  unsigned joined = 0;
+  Relaxed<Batch *> batches;
+  Batch *spares = nullptr;
 };
 
 } // namespace rt::heap

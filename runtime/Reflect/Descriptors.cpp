@@ -33,6 +33,7 @@ public:
   }
 
   void mark(heap::Marker &marker) {
+    LockGuard guard(lock);
     for (uint32_t number = 1; number <= count; ++number)
       heap::markPointer(marker, (*this)[number]);
   }
@@ -168,8 +169,8 @@ Offset addOffset(void *target) {
   if (address <= std::numeric_limits<Offset>::max())
     return Offset(address);
   uint32_t number = made.add(target);
-  static heap::RootSource roots{
-      [](heap::Marker &marker) { made.mark(marker); }};
+  static heap::RootSource roots{[](heap::Marker &marker) { made.mark(marker); },
+                                /*isConcurrent=*/true};
   if (number == 1)
     heap::addRootSource(roots);
   return -Offset(number);

@@ -16,6 +16,7 @@ static std::atomic<uint32_t> lastId;
 uint64_t bubbleId(const Bubble &bubble) { return bubble.id; }
 
 void Bubble::markAllTimers(heap::Marker &marker) {
+  LockGuard guard(runningLock);
   for (Bubble *bubble = runningBubbles; bubble; bubble = bubble->nextRunning)
     bubble->timers.mark(marker);
 }

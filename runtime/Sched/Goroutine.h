@@ -71,6 +71,8 @@ struct alignas(cacheLineSize) Goroutine : Context {
   /// The signal of its last real fault, and the signal's code.
   uint8_t faultSignal = 0;
   uint8_t faultCode = 0;
+  /// The last marking that scanned it; see `heap::admit`.
+  std::atomic<uint8_t> scannedIn = 0;
   /// The return address of its go statement.
   uint32_t creatorPc = 0;
 

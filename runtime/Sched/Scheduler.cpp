@@ -18,7 +18,7 @@ static void markTimers(heap::Marker &marker) {
 
 void runScheduler(const FuncValue &main) {
   bindThreadState();
-  static heap::RootSource timerRoots = {markTimers};
+  static heap::RootSource timerRoots = {markTimers, /*isConcurrent=*/true};
   heap::addRootSource(timerRoots);
   recentTime = processStartTime = nanotime();
   stressSeed = debugSetting("schedstress");

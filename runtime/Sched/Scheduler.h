@@ -68,8 +68,9 @@ void ready(Goroutine &goroutine);
 /// Lets other goroutines run.
 void yield();
 
-/// Whether yielding would let anything else run on this processor.
-bool hasOtherWork();
+/// For a goroutine that should use only spare time: looks for work as an idle
+/// processor would. Returns whether yielding would let anything else run.
+bool findOtherWork();
 
 /// Gives the rest of the time slice to the goroutine that was last readied.
 void yieldToRunNext();

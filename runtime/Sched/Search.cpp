@@ -100,6 +100,21 @@ static bool stealOnce(Thread &thread) {
   return false;
 }
 
+bool findOtherWork() {
+  Thread &thread = *currentThread();
+  Processor &processor = *thread.processor;
+  auto isWanted = [&] {
+    return processor.hasWork() || activity.globalQueueSize;
+  };
+  if (!isWanted())
+    onSystemStack([&] {
+      if (!runAllTimers(nanotime()) && !pollWithoutBlocking(processor) &&
+          !activity.idleProcessors.load())
+        stealOnce(thread);
+    });
+  return isWanted();
+}
+
 static void startSpinning(Thread &thread) {
   if (!std::exchange(thread.isSpinning, true))
     ++activity.spinningThreads;

@@ -4,6 +4,7 @@
 #include "runtime/Base/Clock.h"
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Print.h"
+#include "runtime/Heap/Barrier.h"
 #include "runtime/Profile/Profile.h"
 #include "runtime/Sched/Bubble.h"
 #include "runtime/Sched/Coroutine.h"
@@ -72,6 +73,7 @@ static void markRunning(Processor &processor, Goroutine &goroutine) {
 }
 
 static void prepareToRun(Thread &thread, Goroutine &goroutine) {
+  heap::admit(goroutine);
   if (!goroutine.segment) {
     thread.processor->stacks.giveTo(goroutine);
     prepareContext(goroutine, runGoroutines, nullptr);
@@ -285,6 +287,7 @@ static void runGoroutines(void *) {
     Goroutine *next = endGoroutine(thread, self);
     if (!next || next->segment)
       leaveForGood(thread, self, next);
+    heap::admit(*next);
     next->segment = std::exchange(self.segment, nullptr);
     markRunning(*thread.processor, *next);
     threadState().context = next;
@@ -296,12 +299,6 @@ void gort_goroutine_exit() {
   Thread &thread = *currentThread();
   Goroutine &self = *currentGoroutine();
   leaveForGood(thread, self, endGoroutine(thread, self));
-}
-
-bool hasOtherWork() {
-  Processor &processor = currentProcessor();
-  return processor.hasWork() || activity.globalQueueSize ||
-         hasDueTimer(processor);
 }
 
 static void yieldLocally(Thread &thread) {

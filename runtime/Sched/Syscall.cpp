@@ -1,6 +1,7 @@
 // System calls of Go code. The thread keeps its processor, on loan: the monitor
 // may take it, and the world counts as stopped without it.
 
+#include "runtime/Heap/Barrier.h"
 #include "runtime/Sched/Processor.h"
 
 namespace rt {
@@ -50,6 +51,7 @@ void exitSyscall() {
     honourWorldStop(thread);
   else
     findProcessor(thread, self);
+  heap::admit(self);
   self.status.store(Status::Running, std::memory_order_relaxed);
   releaseCapture(self);
 }

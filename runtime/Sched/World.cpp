@@ -6,6 +6,8 @@
 #include "runtime/Sched/World.h"
 
 #include "runtime/Base/Clock.h"
+#include "runtime/Base/Histogram.h"
+#include "runtime/Heap/Barrier.h"
 #include "runtime/Sched/Processor.h"
 
 #include <algorithm>
@@ -21,6 +23,12 @@ static Relaxed<Processor *> stopper;
 static uint32_t stopDepth;
 
 namespace {
+/// How long stops took to begin, and in all. heapmetrics.go mirrors it.
+struct StopTimes {
+  DurationHistogram stopping;
+  DurationHistogram total;
+};
+
 /// The work that `runInParallel` offers to the stopped threads.
 struct Job {
   SpinLock lock;
@@ -36,6 +44,11 @@ struct Job {
 } // namespace
 
 static constinit Job job;
+
+// For the stopper. The times are by `StopReason`.
+static constinit StopTimes stopTimes[2];
+static StopReason stopReason;
+static int64_t stopStart;
 
 void Job::help(uint64_t &lastSerial) {
   lock.lock();
@@ -80,6 +93,8 @@ void waitForWorld(Processor &processor) {
     processor.state.store(Processor::Running);
     --stoppedThreads;
   }
+  if (Goroutine *goroutine = currentGoroutine())
+    heap::admit(*goroutine);
 }
 
 static void claimWorld(Processor &own) {
@@ -106,7 +121,7 @@ static void awaitOtherProcessors(Processor &own) {
   }
 }
 
-void stopTheWorld() {
+void stopTheWorld(StopReason reason) {
   Thread &thread = *currentThread();
   Processor &own = *thread.processor;
   ++thread.pins;
@@ -114,7 +129,10 @@ void stopTheWorld() {
     onSystemStack([&] {
       claimWorld(own);
       stopper = &own;
+      stopReason = reason;
+      stopStart = nanotime();
       awaitOtherProcessors(own);
+      stopTimes[size_t(reason)].stopping.record(nanotime() - stopStart);
     });
   }
   ++stopDepth;
@@ -122,6 +140,7 @@ void stopTheWorld() {
 
 void startTheWorld() {
   if (--stopDepth == 0) {
+    stopTimes[size_t(stopReason)].total.record(nanotime() - stopStart);
     stopper = nullptr;
     activity.worldIsStopping.store(false);
     announce();
@@ -164,5 +183,8 @@ void setProcessorCount(int64_t count) {
   if (currentProcessor().isRetired)
     yield();
 }
+
+/// They change only at the start and at the end of a stop.
+extern "C" const void *gort_stop_times() { return stopTimes; }
 
 } // namespace rt

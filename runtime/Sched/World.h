@@ -8,17 +8,21 @@
 
 namespace rt {
 
+enum class StopReason : uint8_t { Collection, Other };
+
 /// Returns once no other goroutine runs or is pinned, so that the stack of each
 /// can be read. The caller is a goroutine, on either stack, and holds no lock:
 /// it may first be stopped by another caller. Until the matching
 /// `startTheWorld` it may run Go code, which is not preempted and must not
 /// block. Nests.
-void stopTheWorld();
+void stopTheWorld(StopReason reason = StopReason::Other);
 void startTheWorld();
 
 class [[nodiscard]] StoppedWorld {
 public:
-  StoppedWorld() { stopTheWorld(); }
+  explicit StoppedWorld(StopReason reason = StopReason::Other) {
+    stopTheWorld(reason);
+  }
   ~StoppedWorld() { startTheWorld(); }
   StoppedWorld(const StoppedWorld &) = delete;
   StoppedWorld &operator=(const StoppedWorld &) = delete;

@@ -127,10 +127,10 @@ void reserveSpareSegment() {
   });
 }
 
-/// Yields if the thread was asked to, and rearms the stack checks.
-static void honourPreemption() {
+void honourPreemption() {
   ThreadState &state = threadState();
   bool requested = state.preempt.exchange(0, std::memory_order_acquire);
+  // This rearms the stack checks.
   resetLimit(state);
   if (requested)
     gort_preempted();

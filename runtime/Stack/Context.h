@@ -223,6 +223,10 @@ inline void requestPreemption(ThreadState &state) {
   state.limit.store(UINTPTR_MAX, std::memory_order_release);
 }
 
+/// A safepoint, for C++ that runs long on a goroutine's stack: yields if the
+/// thread was asked to.
+void honourPreemption();
+
 /// Withdraws a request to the running thread, before a switch.
 inline void cancelPreemption() {
   threadState().preempt.store(0, std::memory_order_relaxed);
@@ -252,10 +256,6 @@ void forEachStackRange(const Context &context, Visit &&visit) {
     sp = segment->previousSp;
   }
 }
-
-/// The bytes of all stacks in use, and of those obtained from the system.
-size_t stackBytesInUse();
-size_t stackBytesMapped();
 
 } // namespace rt
 

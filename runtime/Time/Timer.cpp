@@ -1,6 +1,7 @@
 #include "runtime/Time/Timer.h"
 
 #include "runtime/Base/Clock.h"
+#include "runtime/Heap/Barrier.h"
 #include "runtime/Sched/Bubble.h"
 #include "runtime/Sched/Processor.h"
 
@@ -26,6 +27,7 @@ void Timer::cancel() {
 /// Puts `entry` in the heap, starting from the vacant `position`.
 void TimerQueue::settle(size_t position, Entry entry) {
   auto fill = [&](const Entry &source) {
+    heap::shade(source.timer);
     entries[position] = source;
     source.timer->position = position;
   };
@@ -67,6 +69,7 @@ bool TimerQueue::add(Timer &timer, int64_t when) {
 }
 
 void TimerQueue::removeAt(size_t position) {
+  heap::shade(entries[position].timer);
   entries[position].timer->position = Timer::unqueued;
   Entry last = entries.pop();
   if (position < entries.size())
@@ -112,16 +115,29 @@ void TimerQueue::runEarliestShuffled(int64_t now) {
 
 void TimerQueue::clear() {
   LockGuard guard(lock);
-  for (const Entry &entry : entries)
+  for (const Entry &entry : entries) {
+    heap::shade(entry.timer);
     entry.timer->position = Timer::unqueued;
+  }
   entries.release();
   ties.release();
   publishEarliest();
 }
 
-void TimerQueue::mark(heap::Marker &marker) const {
-  for (const Entry &entry : entries)
-    heap::markPointer(marker, entry.timer);
+void TimerQueue::mark(heap::Marker &marker) {
+  // Entries may move between the steps, but are then shaded.
+  constexpr size_t step = 256;
+  for (size_t first = 0;; first += step) {
+    Timer *timers[step];
+    size_t count = 0;
+    lock.lock();
+    for (; count < step && first + count < entries.size(); ++count)
+      timers[count] = entries[first + count].timer;
+    lock.unlock();
+    heap::markRange(marker, timers, timers + count);
+    if (count < step)
+      return;
+  }
 }
 
 int64_t goroutineTime() {

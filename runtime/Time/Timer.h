@@ -61,7 +61,8 @@ public:
   void runEarliestShuffled(int64_t now);
 
   void clear();
-  void mark(heap::Marker &marker) const;
+  /// The program may be running.
+  void mark(heap::Marker &marker);
 
 private:
   struct Entry {

@@ -5,6 +5,7 @@
 #include "runtime/Base/Print.h"
 #include "runtime/Sched/Scheduler.h"
 #include "runtime/Sched/World.h"
+#include "runtime/Stack/Segments.h"
 #include "runtime/Trace/Ancestry.h"
 #include "runtime/Trace/Location.h"
 #include "runtime/Trace/Signal.h"

@@ -58,6 +58,20 @@ func clearCaches() {
 	}
 }
 
+// The allocator goes through these two for the sake of their stack checks.
+
+//go:linkname assistCollector
+func assistCollector(bytes uintptr) { assist(bytes) }
+
+//go:linkname offerToYield
+func offerToYield() { yieldIfAsked() }
+
+//go:linkname assist gort_assist
+func assist(bytes uintptr)
+
+//go:linkname yieldIfAsked gort_offer_to_yield
+func yieldIfAsked()
+
 //go:linkname keepAlive gort_keep_alive
 //go:noescape
 func keepAlive(unsafe.Pointer)

@@ -4,20 +4,34 @@ import _ "unsafe" // for go:linkname
 
 const sizeClasses = 68
 
-// heapStatistics is Statistics in runtime/Heap/Collector.cpp. Size class 0
+// allocationCounts is AllocationCounts in runtime/Heap/Runs.h. Size class 0
 // stands for the large objects.
+type allocationCounts struct {
+	objects    [sizeClasses]uint64
+	largeBytes uint64
+}
+
+// roleTimes holds nanoseconds for each Role of runtime/Heap/Statistics.h.
+type roleTimes struct{ assist, dedicated, idle uint64 }
+
+// heapStatistics is Statistics in runtime/Heap/Statistics.cpp.
 type heapStatistics struct {
-	cycles, forcedCycles, pauseTotal       uint64
-	pauses, pauseEnds                      [256]uint64
-	frees                                  [sizeClasses]uint64
-	largeBytesFreed                        uint64
-	allocations, slotSizes                 [sizeClasses]uint64
-	largeBytesAllocated                    uint64
-	percent, memoryLimit                   int64
-	liveBytes, rootBytes, _, goal          uint64
-	usedBytes, residentBytes, extentBytes  uint64
-	metadataBytes, stackInUse, stackMapped uint64
-	uptime                                 int64
+	cycles, forcedCycles, pauseTotal           uint64
+	pauses, pauseEnds                          [256]uint64
+	frees                                      allocationCounts
+	pauseTime                                  uint64
+	markTimes                                  roleTimes
+	scannedHeap, scannedStacks, scannedGlobals uint64
+
+	allocations                             allocationCounts
+	slotSizes                               [sizeClasses]uint64
+	percent, memoryLimit                    int64
+	liveBytes, goal                         uint64
+	usedBytes, residentBytes, extentBytes   uint64
+	metadataBytes, cacheBytes, profileBytes uint64
+	stackInUse, stackMapped, firstSegment   uint64
+	releaseTimes                            roleTimes
+	timeFraction                            float64
 }
 
 //go:linkname readStatistics gort_read_statistics
@@ -31,12 +45,12 @@ func (s *heapStatistics) read() {
 }
 
 // sum adds up s.allocations or s.frees.
-func (s *heapStatistics) sum(counts *[sizeClasses]uint64, largeBytes uint64) (objects, bytes uint64) {
-	for class, count := range counts {
+func (s *heapStatistics) sum(counts *allocationCounts) (objects, bytes uint64) {
+	for class, count := range &counts.objects {
 		objects += count
 		bytes += count * s.slotSizes[class]
 	}
-	return objects, bytes + largeBytes
+	return objects, bytes + counts.largeBytes
 }
 
 // MemStats describes the allocator, with the meanings that gc gives the fields.
@@ -76,14 +90,15 @@ func ReadMemStats(m *MemStats) {
 
 func (s *heapStatistics) describe(m *MemStats) {
 	var freedBytes uint64
-	m.Mallocs, m.TotalAlloc = s.sum(&s.allocations, s.largeBytesAllocated)
-	m.Frees, freedBytes = s.sum(&s.frees, s.largeBytesFreed)
+	m.Mallocs, m.TotalAlloc = s.sum(&s.allocations)
+	m.Frees, freedBytes = s.sum(&s.frees)
 	m.HeapObjects = m.Mallocs - m.Frees
 	m.HeapAlloc = m.TotalAlloc - freedBytes
 	m.Alloc = m.HeapAlloc
 	for class := 1; class < len(m.BySize); class++ {
 		entry := &m.BySize[class]
-		entry.Size, entry.Mallocs, entry.Frees = uint32(s.slotSizes[class]), s.allocations[class], s.frees[class]
+		entry.Size = uint32(s.slotSizes[class])
+		entry.Mallocs, entry.Frees = s.allocations.objects[class], s.frees.objects[class]
 	}
 
 	m.HeapSys, m.HeapInuse = s.extentBytes, s.usedBytes
@@ -91,13 +106,15 @@ func (s *heapStatistics) describe(m *MemStats) {
 	m.HeapReleased = s.extentBytes - s.residentBytes
 	m.StackInuse, m.StackSys = s.stackInUse, s.stackMapped
 	m.MSpanInuse, m.MSpanSys = s.metadataBytes, s.metadataBytes
-	m.Sys = m.HeapSys + m.StackSys + m.MSpanSys
+	m.MCacheInuse, m.MCacheSys = s.cacheBytes, s.cacheBytes
+	m.BuckHashSys = s.profileBytes
+	m.Sys = m.HeapSys + m.StackSys + m.MSpanSys + m.MCacheSys + m.BuckHashSys
 
 	m.NextGC, m.PauseTotalNs = s.goal, s.pauseTotal
 	m.PauseNs, m.PauseEnd = s.pauses, s.pauseEnds
 	m.LastGC = s.pauseEnds[uint8(s.cycles-1)]
 	m.NumGC, m.NumForcedGC = uint32(s.cycles), uint32(s.forcedCycles)
-	m.GCCPUFraction = float64(s.pauseTotal) / float64(s.uptime)
+	m.GCCPUFraction = s.timeFraction
 	m.EnableGC = true
 }
 

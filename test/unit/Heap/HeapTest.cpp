@@ -1,9 +1,11 @@
 // The allocator and the marker, without goroutines: each test names its roots.
 
+#include "runtime/Heap/Barrier.h"
 #include "runtime/Heap/Marker.h"
 #include "runtime/Heap/Runs.h"
 #include "runtime/Heap/Span.h"
 #include "runtime/Heap/Specials.h"
+#include "runtime/Heap/Sweep.h"
 
 #include <gtest/gtest.h>
 
@@ -36,8 +38,14 @@ protected:
   void TearDown() override { collect({}); }
 
   static void *allocate(size_t size, const Type *shape) {
-    if (size > maxSmallSize)
-      return reinterpret_cast<void *>(makeLargeSpan(size, shape, 0)->base);
+    if (size > maxSmallSize) {
+      bool isZeroed = false;
+      auto *object =
+          reinterpret_cast<char *>(makeLargeSpan(size, shape, isZeroed)->base);
+      if (!isZeroed)
+        std::fill_n(object, size, 0);
+      return object;
+    }
     static Cache cache;
     unsigned sizeClass = getSizeClass(size);
     unsigned spanClass = getSpanClass(sizeClass, shape);
@@ -59,30 +67,58 @@ protected:
     return node;
   }
 
-  /// Returns the number of survivors, which is exact without helpers.
-  static uint64_t collect(const std::vector<const void *> &roots,
-                          unsigned helperCount = 0) {
+  static void beginCollection() {
     flushCaches();
-    const Epoch epoch = beginEpoch();
-    WorkPool pool;
-    pool.join();
-    std::vector<std::thread> helpers(helperCount);
-    for (std::thread &helper : helpers)
-      helper = std::thread([&] {
-        if (pool.join())
-          Marker(pool, epoch).finish();
-      });
-    Marker marker(pool, epoch);
-    markSpecials(marker);
+    setMarking(true);
+  }
+
+  static void mark(const std::vector<const void *> &roots,
+                   unsigned threadCount = 1) {
+    static WorkPool pool;
+    Marker first(pool);
+    markLooseSpecials(first);
+    const SpanTable table = getSpanTable();
+    for (size_t page = 0; page < table.size / pageSize; ++page)
+      if (Span *span = table.getSpan(page))
+        markSpecials(first, *span);
     for (const void *root : roots)
-      marker.shade(addressOf(root));
-    marker.finish();
-    resolveSpecials(marker);
-    for (std::thread &helper : helpers)
-      helper.join();
-    sweepSpans(epoch, /*poisonFreeSlots=*/true);
-    const ClassCounts &counts = marker.getCensus().objects;
+      first.shade(addressOf(root));
+    // Enough to leave jobs for several.
+    first.drain(1000);
+    first.flush();
+    inParallel(threadCount, [] {
+      Marker marker(pool);
+      while (marker.refill())
+        marker.drain(UINT64_MAX);
+    });
+  }
+
+  /// Returns the number of survivors.
+  static uint64_t endCollection(unsigned threadCount = 1) {
+    flushCaches();
+    setMarking(false);
+    beginSweep(/*poisonsFreedSlots=*/true);
+    inParallel(threadCount, [] {
+      while (hasSweepWork())
+        sweepSome();
+    });
+    const ClassCounts &counts = getCensus().objects;
     return std::accumulate(counts.begin(), counts.end(), uint64_t(0));
+  }
+
+  static uint64_t collect(const std::vector<const void *> &roots,
+                          unsigned threadCount = 1) {
+    beginCollection();
+    mark(roots, threadCount);
+    return endCollection(threadCount);
+  }
+
+  static void inParallel(unsigned threadCount, void (*work)()) {
+    std::vector<std::jthread> helpers;
+    helpers.reserve(threadCount);
+    while (helpers.size() + 1 < threadCount)
+      helpers.emplace_back(work);
+    work();
   }
 
   static bool isLive(const void *object) {
@@ -147,12 +183,54 @@ TEST_F(Heap, ReusesExactlyTheFreedSlots) {
     ASSERT_EQ(freed.erase(makeNodes()), 1U);
 }
 
+TEST_F(Heap, KeepsWhatIsBornDuringMarkingWithoutScanningIt) {
+  Node *garbage = makeNodes();
+  beginCollection();
+  Node *small = makeNodes();
+  Node *large = makeNodes(50000);
+  small->left = large->left = garbage;
+  mark({small, large});
+  EXPECT_EQ(endCollection(), 2U);
+  EXPECT_FALSE(isLive(garbage));
+}
+
+TEST_F(Heap, AllocatesAroundBothOldAndNewMarks) {
+  std::vector<const void *> kept;
+  std::set<Node *> freed;
+  for (int i = 0; i < 300; ++i) {
+    kept.push_back(makeNodes());
+    freed.insert(makeNodes());
+  }
+  collect(kept);
+  beginCollection();
+  mark({kept.begin(), kept.begin() + 150});
+  for (int i = 0; i < 300; ++i)
+    ASSERT_EQ(freed.erase(makeNodes()), 1U);
+  EXPECT_EQ(endCollection(), 450U);
+}
+
+TEST_F(Heap, AWeakHandleIsEmptyBeforeItsSpanIsSwept) {
+  Node *live = makeNodes();
+  uintptr_t handles[] = {addressOf(live), addressOf(makeNodes())};
+  for (uintptr_t &handle : handles)
+    addSpecial(SpecialKind::WeakHandle, handle, 0, &handle);
+  beginCollection();
+  mark({live});
+  setMarking(false);
+  beginSweep(/*poisonsFreedSlots=*/true);
+  EXPECT_EQ(loadWeak(handles[0]), addressOf(live));
+  EXPECT_EQ(loadWeak(handles[1]), 0U);
+  while (hasSweepWork())
+    sweepSome();
+  collect({});
+}
+
 TEST_F(Heap, CountsAllocationsExactly) {
   const unsigned sizeClass = getSizeClass(sizeof(Node));
-  const uint64_t before = countAllocations()[sizeClass];
+  const uint64_t before = countAllocations().objects[sizeClass];
   collect({makeTree(10)});
   makeNodes();
-  EXPECT_EQ(countAllocations()[sizeClass] - before, 1024U);
+  EXPECT_EQ(countAllocations().objects[sizeClass] - before, 1024U);
 }
 
 TEST_F(Heap, OutlastsTheEpochNumbers) {
@@ -168,7 +246,7 @@ TEST_F(Heap, OutlastsTheEpochNumbers) {
 TEST_F(Heap, MarksInParallel) {
   Node *tree = makeTree(17);
   for (int cycle = 0; cycle < 5; ++cycle) {
-    collect({tree}, 3);
+    ASSERT_EQ(collect({tree}, 4), (1U << 17) - 1);
     ASSERT_EQ(countLive(tree), (1U << 17) - 1);
   }
 }
@@ -180,7 +258,8 @@ TEST_F(Heap, ReturnsFreePagesToTheSystem) {
   collect({});
   EXPECT_EQ(getPageCounts().usedBytes, 0U);
   EXPECT_GE(getPageCounts().residentBytes, size);
-  releasePages(0, /*isUrgent=*/true);
+  for (size_t page = SIZE_MAX; page != 0;)
+    page = releasePages(0, /*isUrgent=*/true, page);
   EXPECT_EQ(getPageCounts().residentBytes, 0U);
 }
 

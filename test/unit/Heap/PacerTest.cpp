@@ -32,6 +32,31 @@ TEST(Pacer, MakesProgressAboveTheLimit) {
   EXPECT_EQ(pacer.getGoal(), 90U * megabyte);
 }
 
+TEST(Pacer, DoesNotGrowByWhatWasBornDuringMarking) {
+  Pacer pacer{.liveBytes = 125 * megabyte, .newBytes = 25 * megabyte};
+  EXPECT_EQ(pacer.getGoal(), 225U * megabyte);
+}
+
+TEST(Pacer, StartsEarlyOnlyIfMarkingIsLong) {
+  Pacer pacer{.liveBytes = 108 * megabyte, .newBytes = 8 * megabyte};
+  EXPECT_EQ(pacer.getTrigger(), pacer.getGoal());
+  pacer.markWork = 10'000'000;
+  EXPECT_EQ(pacer.getGoal() - pacer.getTrigger(), 10U * megabyte);
+  pacer.assistWork = pacer.markWork / 2;
+  EXPECT_EQ(pacer.getGoal() - pacer.getTrigger(), 20U * megabyte);
+  pacer.assistWork = pacer.markWork;
+  EXPECT_EQ(pacer.getGoal() - pacer.getTrigger(), 100U * megabyte / 3);
+}
+
+TEST(Pacer, SpreadsTheWorkUpToTheGoalAndThenExpectsTheWorst) {
+  const Pacer pacer{.liveBytes = 100 * megabyte, .markWork = 1000};
+  const uint64_t start = 180 * megabyte;
+  EXPECT_EQ(pacer.getDueWork(start, start), 0U);
+  EXPECT_EQ(pacer.getDueWork(start, 190 * megabyte), 500U);
+  EXPECT_EQ(pacer.getDueWork(start, pacer.getGoal()), 1000U);
+  EXPECT_GT(pacer.getDueWork(start, pacer.getHardGoal()), start / 8);
+}
+
 TEST(Pacer, ParsesLimits) {
   EXPECT_EQ(parseMemoryLimit("off"), unlimited);
   EXPECT_EQ(parseMemoryLimit("123"), 123);

@@ -14,6 +14,11 @@
 namespace rt {
 void clearCaches() GO_SYMBOL("runtime.clearCaches");
 void clearCaches() {}
+extern "C" void gort_assist(size_t);
+void assistCollector(size_t) GO_SYMBOL("runtime.assistCollector");
+void assistCollector(size_t bytes) { gort_assist(bytes); }
+void offerToYield() GO_SYMBOL("runtime.offerToYield");
+void offerToYield() { rt::honourPreemption(); }
 void enterSyscall() GO_SYMBOL("runtime.entersyscall");
 } // namespace rt
 

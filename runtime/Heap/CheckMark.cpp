@@ -1,0 +1,65 @@
+#include "runtime/Heap/CheckMark.h"
+
+#include "runtime/Base/Fatal.h"
+#include "runtime/Base/Print.h"
+#include "runtime/Base/Vector.h"
+#include "runtime/Heap/Mark.h"
+#include "runtime/Heap/Marker.h"
+
+#include <algorithm>
+
+namespace rt::heap {
+
+/// The objects that were reachable at the start.
+static Vector<uintptr_t> snapshot;
+
+template <typename Visit>
+static void forEachMarkedSlot(Visit visit) {
+  const SpanTable table = getSpanTable();
+  for (size_t page = 0; page < table.size / pageSize;) {
+    Span *span = table.getSpan(page);
+    page += span ? span->pageCount : 1;
+    for (size_t index = 0; span && index < span->slotCount; ++index)
+      if (span->getMarks()[index] == getMarkEpoch())
+        visit(*span, index);
+  }
+}
+
+static void markFromRoots() {
+  beginMarking(/*trimsStacks=*/false);
+  markStopped(/*workers=*/1, /*deadline=*/INT64_MAX);
+}
+
+void recordSnapshot() {
+  markFromRoots();
+  forEachMarkedSlot([](Span &span, size_t index) {
+    snapshot.push(span.getSlot(index));
+    span.getMarks()[index] = span.markedEpoch = getLiveEpoch();
+  });
+}
+
+static bool isMarked(uintptr_t object) {
+  Span &span = *getSpanTable().find(object);
+  return span.getMarks()[span.getIndex(object)] == getMarkEpoch();
+}
+
+void checkMarks() {
+  uintptr_t *end = std::remove_if(snapshot.begin(), snapshot.end(), isMarked);
+  if (end != snapshot.begin()) {
+    Marker marker(workPool);
+    forEachMarkedSlot(
+        [&](Span &span, size_t index) { marker.queueObject(span, index); });
+    marker.flush();
+    markFromRoots();
+  }
+  if (uintptr_t *lost = std::find_if(snapshot.begin(), end, isMarked);
+      lost != end) {
+    beginDying();
+    print("runtime: the concurrent mark missed ", Hex{*lost}, ", of ",
+          getSpanTable().find(*lost)->slotSize, " bytes\n");
+    fatal("checkmark found unmarked object");
+  }
+  snapshot.release();
+}
+
+} // namespace rt::heap
