@@ -73,12 +73,16 @@ Expected<Digest> PackageJob::hashInputs(const SourceTexts &texts) const {
   for (const std::unique_ptr<MemoryBuffer> &text : texts)
     hasher.add(text->getBuffer());
 
-  hasher.add(package.embedFiles.size());
-  for (StringRef name : package.embedFiles) {
-    auto file = readFile(joinPath(package.folder, name));
-    if (!file)
-      return file.takeError();
-    hasher.add(name).add((*file)->getBuffer());
+  for (const std::vector<std::string> *names :
+       {&package.embedFiles, &package.assemblyFiles, &package.headerFiles}) {
+    hasher.add(names->size());
+    for (StringRef name : *names) {
+      auto file = readFile(joinPath(package.folder, name));
+      if (!file)
+        return file.takeError();
+      name.consume_front(package.folder);
+      hasher.add(name).add((*file)->getBuffer());
+    }
   }
 
   std::map<std::string, std::string> values;
@@ -190,10 +194,9 @@ Error PackageJob::compile(SourceTexts texts, const Observer &observer) {
 }
 
 Error PackageJob::run(const Observer &observer) {
-  if (!package.foreignFiles.empty())
-    return llvm::createStringError(
-        package.foreignFiles.front() +
-        ": assembly and object files are not supported");
+  if (!package.objectFiles.empty())
+    return llvm::createStringError(package.objectFiles.front() +
+                                   ": object files are not supported");
   Expected<SourceTexts> texts = readSources(session, package);
   if (!texts)
     return texts.takeError();

@@ -104,7 +104,8 @@ const sema::Package *Frontend::check() {
   sema::CheckOptions checkOptions{
       .path = package.path,
       .goVersion = package.goVersion,
-      .allowMissingBodies = options.isPartial || package.isStandard,
+      .allowMissingBodies = options.isPartial || package.isStandard ||
+                            !package.assemblyFiles.empty(),
       .requireMain = !options.isPartial && package.isCommand()};
   return sema::checkPackage(context, files, checkOptions, *this, diags);
 }

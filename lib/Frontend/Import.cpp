@@ -1,5 +1,7 @@
 #include "lib/Frontend/Import.h"
 
+#include "lib/Assembly/Assembler.h"
+#include "lib/Assembly/Header.h"
 #include "lib/Frontend/Embed.h"
 #include "lib/IRGen/IRGen.h"
 #include "lib/Load/Load.h"
@@ -16,11 +18,23 @@ OwningOpRef<ModuleOp> generateIR(mlir::MLIRContext &context, Frontend &frontend,
   if (!checked)
     return nullptr;
   const load::Package &package = frontend.getPackage();
+  std::optional<assembly::Unit> unit;
+  if (!package.assemblyFiles.empty()) {
+    std::string header = assembly::makeHeader(frontend.getContext(), *checked);
+    if (llvm::Error error =
+            assembly::assemble(env, package, header).moveInto(unit)) {
+      frontend.getDiagnostics().emit(
+          Report{.message = llvm::toString(std::move(error))});
+      return nullptr;
+    }
+  }
+
   irgen::Options options{
       .arch = env.getArch().str(),
       .fuseMultiplyAdd = env.getArch() != "amd64" || env.getArchLevel() >= "v3",
       .embedPatterns = matchEmbedPatterns(package, frontend.getFiles()),
-      .directory = package.folder};
+      .directory = package.folder,
+      .assembly = unit ? &*unit : nullptr};
   return irgen::generate(context, frontend.getContext(), *checked, options,
                          frontend.getDiagnostics());
 }

@@ -1,4 +1,5 @@
 gomlir_library(GomlirIRGen
+  Assembly.cpp
   Assignments.cpp
   Builtins.cpp
   Calls.cpp
@@ -24,4 +25,4 @@ gomlir_library(GomlirIRGen
   Types.cpp
   Wrappers.cpp
   PCH mlir
-  LINK GomlirCheck GomlirGo)
+  LINK GomlirAssembly GomlirCheck GomlirGo)

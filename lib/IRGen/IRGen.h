@@ -13,6 +13,10 @@
 #include <string>
 #include <vector>
 
+namespace gomlir::assembly {
+class Unit;
+} // namespace gomlir::assembly
+
 namespace gomlir::irgen {
 
 struct Options {
@@ -27,6 +31,8 @@ struct Options {
   llvm::StringMap<std::vector<std::string>> embedPatterns;
   /// The package's folder.
   std::string directory;
+  /// The package's `.s` files, if it has any.
+  assembly::Unit *assembly = nullptr;
 };
 
 /// Gives a module of structured functions, which is not yet verified, or null

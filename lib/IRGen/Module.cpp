@@ -1,5 +1,6 @@
 #include "lib/IRGen/Module.h"
 
+#include "lib/IRGen/Assembly.h"
 #include "lib/IRGen/Function.h"
 #include "lib/IRGen/Intrinsics.h"
 #include "lib/IRGen/Names.h"
@@ -95,8 +96,10 @@ void ModuleGen::defineFunction(go::FuncOp function, const sema::Func *func,
         emitter, *intrinsic, params, signatureOf(func, typeArgs)->results));
     return;
   }
-  if (!func->decl->body)
+  if (!func->decl->body) {
+    defineFromAssembly(*this, function, func);
     return;
+  }
   context.ensureBodyChecked(func);
   if (diags.hasErrors())
     return;
@@ -122,7 +125,7 @@ go::GlobalOp ModuleGen::globalFor(const sema::Var *var) {
   StringRef linkName = var->linkname.value_or("");
   if (!linkName.empty())
     global.setLinkName(linkName);
-  if (var->package != &package)
+  if (var->package != &package || isDefinedInAssembly(*this, var))
     return global;
 
   // A linked variable without a value may be defined elsewhere too. If its name
@@ -184,6 +187,8 @@ void ModuleGen::generate() {
       package.files.empty() ? Pos() : package.files[0]->packageName->pos;
   go::FuncOp init = addFunction(package.path + ".init", clause, {}, {});
   FunctionGen(*this, init, go::Linkage::External, {}).emitPackageInit();
+  if (options.assembly)
+    addAssembly(*this);
   finishQueuedWork();
 }
 

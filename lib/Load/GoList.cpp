@@ -13,7 +13,8 @@ namespace gomlir::load {
 /// `go list` skips the work for fields that are left out.
 static constexpr StringRef fieldsFlag =
     "-json=ImportPath,Name,Dir,Root,Target,Standard,DepOnly,ForTest,Module,"
-    "GoFiles,SFiles,SysoFiles,EmbedFiles,Imports,ImportMap,DefaultGODEBUG,"
+    "GoFiles,SFiles,HFiles,SysoFiles,EmbedFiles,Imports,ImportMap,"
+    "DefaultGODEBUG,"
     "Error";
 
 static std::string getString(const json::Object &object, StringRef key) {
@@ -65,12 +66,17 @@ static ListedPackage readPackage(const json::Object &object) {
   package.isStandard = object.getBoolean("Standard").value_or(false);
   package.defaultGodebug = getString(object, "DefaultGODEBUG");
   package.embedFiles = getStrings(object, "EmbedFiles");
-  for (StringRef name : getStrings(object, "GoFiles"))
-    package.files.push_back(joinPath(package.folder, name));
-  if (!package.isStandard) {
-    package.foreignFiles = getStrings(object, "SFiles");
-    llvm::append_range(package.foreignFiles, getStrings(object, "SysoFiles"));
-  }
+  auto getPaths = [&](StringRef key) {
+    std::vector<std::string> paths = getStrings(object, key);
+    for (std::string &path : paths)
+      path = joinPath(package.folder, path);
+    return paths;
+  };
+  package.files = getPaths("GoFiles");
+  package.assemblyFiles = getPaths("SFiles");
+  package.headerFiles = getPaths("HFiles");
+  if (!package.isStandard)
+    package.objectFiles = getPaths("SysoFiles");
 
   if (const json::Object *module = object.getObject("Module")) {
     package.module = readModule(*module);

@@ -17,9 +17,6 @@ using llvm::StringRef;
 
 namespace gomlir::load {
 
-/// The first two select portable Go in place of assembly.
-static constexpr StringRef ownTags = "purego,math_big_pure_go,gomlir";
-
 static bool isLoaded(const Package &package) {
   return !package.path.empty() || !package.error.empty();
 }
@@ -107,7 +104,7 @@ Error Loader::add(const Listing &listing, StringRef id, bool mayBeRoot) {
 
 std::vector<std::string> Loader::getListFlags() const {
   std::vector<std::string> flags = options.goFlags;
-  std::string &tags = flags.emplace_back("-tags=" + ownTags.str());
+  std::string &tags = flags.emplace_back("-tags=gomlir");
   for (const std::string &tag : options.tags)
     tags += "," + tag;
   return flags;

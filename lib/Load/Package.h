@@ -34,8 +34,11 @@ struct Package {
   std::string folder;
   /// In the order in which they are compiled.
   std::vector<std::string> files;
-  /// Files in other languages, which cannot be compiled.
-  std::vector<std::string> foreignFiles;
+  std::vector<std::string> assemblyFiles;
+  /// What those may include from the package's folder.
+  std::vector<std::string> headerFiles;
+  /// `.syso` files, which cannot be linked.
+  std::vector<std::string> objectFiles;
   /// What `//go:embed` patterns match, relative to the folder.
   std::vector<std::string> embedFiles;
   /// By the path as written, without `unsafe`.

@@ -72,35 +72,36 @@ bool Selection::suitsArch(StringRef fileName) const {
          !llvm::is_contained({"amd64", "arm64", "riscv64", "test"}, suffix);
 }
 
+void Selection::Rule::apply(Package &package) const {
+  auto isRemoved = [&](StringRef file) {
+    // A package's own tests outlive the replacement of its other files.
+    return matches(file) || (verb == Verb::Only && !file.ends_with("_test.go"));
+  };
+  llvm::erase_if(package.files, isRemoved);
+  llvm::erase_if(package.assemblyFiles, isRemoved);
+  if (verb != Verb::Drop)
+    for (StringRef name : listFolder(package.folder))
+      if (matches(name))
+        package.files.push_back(joinPath(package.folder, name));
+}
+
 bool Selection::apply(Package &package) const {
   std::vector<std::string> &files = package.files;
-  auto entry = rules.find(package.path);
-  bool hasRules = entry != rules.end();
-  if (hasRules) {
-    std::vector<std::string> names = listFolder(package.folder);
-    for (const Rule &rule : entry->second) {
-      llvm::erase_if(files, [&](StringRef file) {
-        // A package's own tests outlive the replacement of its other files.
-        return rule.matches(file) ||
-               (rule.verb == Verb::Only && !file.ends_with("_test.go"));
-      });
-      if (rule.verb != Verb::Drop)
-        for (StringRef name : names)
-          if (rule.matches(name))
-            files.push_back(joinPath(package.folder, name));
-    }
+  const std::vector<std::string> listed = files;
+  if (auto entry = rules.find(package.path); entry != rules.end()) {
+    for (const Rule &rule : entry->second)
+      rule.apply(package);
     llvm::sort(files, [](StringRef a, StringRef b) {
       return std::pair(a.ends_with("_test.go"), a) <
              std::pair(b.ends_with("_test.go"), b);
     });
   }
 
-  size_t fromGoroot = files.size();
   std::string ours = joinPath(folder, package.path);
   for (StringRef name : listFolder(ours))
     if (suitsArch(name))
       files.push_back(joinPath(ours, name));
-  return hasRules || files.size() != fromGoroot;
+  return files != listed;
 }
 
 } // namespace gomlir::load

@@ -1,5 +1,5 @@
 // The standard library is GOROOT's, but for the files that depend on gc's
-// runtime or assembly. `go/selection.txt` in the library folder says which of
+// runtime. `go/selection.txt` in the library folder says which of
 // those to leave out or take instead, and our own files lie beside it.
 
 #ifndef GOMLIR_LOAD_SELECTION_H
@@ -22,7 +22,7 @@ class Selection {
 public:
   static llvm::Expected<Selection> read(const Environment &env);
 
-  /// Edits the files of a standard package. Returns whether it did.
+  /// Edits the files of a standard package. Returns whether its Go changed.
   bool apply(Package &package) const;
 
 private:
@@ -32,6 +32,7 @@ private:
     std::vector<llvm::GlobPattern> patterns;
 
     bool matches(llvm::StringRef path) const;
+    void apply(Package &package) const;
   };
 
   llvm::Error parseLine(llvm::StringRef line);

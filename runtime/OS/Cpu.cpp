@@ -25,9 +25,7 @@ uint64_t gort_xgetbv() {
 #elif defined(__aarch64__)
 
 uint64_t gort_read_isar0() { return __builtin_arm_rsr64("ID_AA64ISAR0_EL1"); }
-uint64_t gort_read_isar1() { return __builtin_arm_rsr64("ID_AA64ISAR1_EL1"); }
 uint64_t gort_read_pfr0() { return __builtin_arm_rsr64("ID_AA64PFR0_EL1"); }
-uint64_t gort_read_zfr0() { return __builtin_arm_rsr64("S3_0_C0_C4_4"); }
 uint64_t gort_read_midr() { return __builtin_arm_rsr64("MIDR_EL1"); }
 
 #endif

@@ -19,14 +19,8 @@ func describeHardware() {
 //go:linkname readISAR0 gort_read_isar0
 func readISAR0() uint64
 
-//go:linkname readISAR1 gort_read_isar1
-func readISAR1() uint64
-
 //go:linkname readPFR0 gort_read_pfr0
 func readPFR0() uint64
-
-//go:linkname readZFR0 gort_read_zfr0
-func readZFR0() uint64
 
 //go:linkname readMIDR gort_read_midr
 func readMIDR() uint64
@@ -39,15 +33,3 @@ func cpu_getpfr0() uint64 { return readPFR0() }
 
 //go:linkname cpu_getMIDR internal/cpu.getMIDR
 func cpu_getMIDR() uint64 { return readMIDR() }
-
-//go:linkname vendor_getisar0 vendor/golang.org/x/sys/cpu.getisar0
-func vendor_getisar0() uint64 { return readISAR0() }
-
-//go:linkname vendor_getisar1 vendor/golang.org/x/sys/cpu.getisar1
-func vendor_getisar1() uint64 { return readISAR1() }
-
-//go:linkname vendor_getpfr0 vendor/golang.org/x/sys/cpu.getpfr0
-func vendor_getpfr0() uint64 { return readPFR0() }
-
-//go:linkname vendor_getzfr0 vendor/golang.org/x/sys/cpu.getzfr0
-func vendor_getzfr0() uint64 { return readZFR0() }

@@ -1,0 +1,172 @@
+#include "lib/IRGen/Assembly.h"
+
+#include "lib/Assembly/Unit.h"
+#include "lib/IRGen/Emitter.h"
+#include "lib/IRGen/Names.h"
+
+using llvm::StringRef;
+using mlir::Value;
+
+namespace gomlir::irgen {
+
+namespace {
+/// The parameters and the results of a function, as Go's assembly finds them:
+/// like the fields of a struct, except that the results begin at a word.
+class Frame {
+public:
+  Frame(sema::Context &context, const sema::Signature *signature)
+      : signature(signature) {
+    llvm::SmallVector<sema::Field> fields;
+    auto add = [&](GoType type) {
+      fields.push_back(
+          {{Name::get("F" + std::to_string(fields.size()))}, type});
+    };
+    llvm::for_each(signature->params, add);
+    add(context.arrayOf(context.basic(sema::BasicKind::Uintptr), 0));
+    llvm::for_each(signature->results, add);
+    type = context.structOf(fields);
+
+    llvm::SmallVector<int64_t> offsets = context.offsetsOf(type);
+    shape.params = offsets[signature->params.size()];
+    shape.results =
+        llvm::alignTo(offsets.back() + context.sizeOf(fields.back().type), 8) -
+        shape.params;
+  }
+
+  Value getParam(Emitter &emitter, Value frame, unsigned index) const {
+    return emitter.fieldOf(Place::at(frame, type), index).handle;
+  }
+  Value getResult(Emitter &emitter, Value frame, unsigned index) const {
+    return getParam(emitter, frame, signature->params.size() + 1 + index);
+  }
+
+  const sema::Signature *signature;
+  const sema::StructType *type;
+  assembly::FrameShape shape;
+};
+} // namespace
+
+/// The name by which assembly knows the object.
+static std::string getAssemblyName(const sema::Object &object,
+                                   std::optional<StringRef> linkname) {
+  return linkname.value_or("").empty() ? objectSymbol(object) : linkname->str();
+}
+
+static go::FuncOp addFrameFunction(ModuleGen &module, StringRef symbol,
+                                   const Frame &frame) {
+  return module.addFunction(
+      symbol, Pos(),
+      module.types.translate(module.context.pointerTo(frame.type)), {});
+}
+
+void defineFromAssembly(ModuleGen &module, go::FuncOp function,
+                        const sema::Func *func) {
+  static constexpr Diagnostic<Name, uint64_t> tooLarge{
+      "the parameters and results of assembly function {0} take more than {1} "
+      "bytes"};
+  assembly::Unit *unit = module.options.assembly;
+  std::string name = getAssemblyName(*func, func->linkname);
+  const assembly::Symbol *symbol =
+      unit && !func->receiver ? unit->find(name) : nullptr;
+  if (!symbol || symbol->section != assembly::Section::Text)
+    return;
+  Frame frame(module.context, func->signature());
+  if (frame.shape.getSize() > assembly::Unit::maxFrameSize) {
+    module.diags.emit(func->pos, tooLarge, func->name,
+                      assembly::Unit::maxFrameSize);
+    return;
+  }
+  go::FuncOp entry =
+      addFrameFunction(module, objectSymbol(*func) + ".entry", frame);
+  entry.setNoescape(true);
+  unit->addEntry(name, entry.getSymName(), frame.shape);
+
+  // Tracebacks show the assembly function, under the same name.
+  function.setWrapper(true);
+  Emitter emitter(module);
+  mlir::ValueRange params =
+      emitter.beginFunction(function, go::Linkage::External);
+  Value address = emitter.spill(emitter.zero(frame.type));
+  for (auto [index, param] : llvm::enumerate(params))
+    emitter.store(param, frame.getParam(emitter, address, index));
+  emitter.make<go::CallOp>(mlir::TypeRange(), symbolOf(entry), address);
+  if (!function.getNoescape())
+    for (auto [param, type] : llvm::zip_equal(params, frame.signature->params))
+      if (module.layoutOf(type).hasPointers())
+        emitter.make<go::KeepAliveOp>(param, /*escapes=*/true);
+  Values results;
+  for (unsigned index = 0; index < function.getNumResults(); ++index)
+    results.push_back(emitter.load(frame.getResult(emitter, address, index)));
+  emitter.make<go::ReturnOp>(results);
+}
+
+bool isDefinedInAssembly(ModuleGen &module, const sema::Var *var) {
+  static constexpr Diagnostic<Name> hasPointers{
+      "{0} holds pointers, so assembly can define it only as RODATA or NOPTR"};
+  assembly::Unit *unit = module.options.assembly;
+  const assembly::Symbol *symbol =
+      unit ? unit->find(getAssemblyName(*var, var->linkname)) : nullptr;
+  if (symbol && symbol->section == assembly::Section::ScannedData &&
+      module.layoutOf(var->type).hasPointers())
+    module.diags.emit(var->pos, hasPointers, var->name);
+  return symbol;
+}
+
+static void addExit(ModuleGen &module, StringRef name, const sema::Func *func) {
+  assembly::Unit &unit = *module.options.assembly;
+  Frame frame(module.context, func->signature());
+  go::FuncOp exit =
+      addFrameFunction(module, unit.getLocalName(name) + ".exit", frame);
+  exit.setWrapper(true);
+  unit.addExit(name, exit.getSymName());
+
+  Emitter emitter(module);
+  Value address = emitter.beginFunction(exit, go::Linkage::External).front();
+  Values args;
+  for (unsigned index = 0; index < frame.signature->params.size(); ++index)
+    args.push_back(emitter.load(frame.getParam(emitter, address, index)));
+  go::FuncOp callee = module.functionFor(func);
+  auto call =
+      emitter.make<go::CallOp>(callee.getResultTypes(), symbolOf(callee), args);
+  for (auto [index, result] : llvm::enumerate(call.getResults()))
+    emitter.store(result, frame.getResult(emitter, address, index));
+  emitter.make<go::ReturnOp>(mlir::ValueRange());
+}
+
+/// Looks in the package, and then in those that it imports.
+static const sema::Object *findObject(ModuleGen &module, StringRef symbol) {
+  llvm::SmallVector<const sema::Package *> packages{&module.package};
+  llvm::append_range(packages, module.package.imports);
+  for (const sema::Package *package : packages)
+    if (StringRef name = symbol;
+        name.consume_front(symbolPrefix(*package) + "."))
+      return module.context.lookup(package, Name::get(name));
+  return nullptr;
+}
+
+void addAssembly(ModuleGen &module) {
+  static constexpr Diagnostic<std::string> notDeclared{
+      "assembly calls {0}, which neither this package nor one that it imports "
+      "declares"};
+  assembly::Unit &unit = *module.options.assembly;
+  Pos clause = module.package.files.front()->packageName->pos;
+  for (const auto &[name, isCalled] : unit.getUndefined()) {
+    const sema::Object *object = findObject(module, name);
+    const auto *func = llvm::dyn_cast_if_present<sema::Func>(object);
+    if (func && !func->isGeneric())
+      addExit(module, name, func);
+    else if (isCalled)
+      module.diags.emit(clause, notDeclared, name);
+    else if (const auto *var = llvm::dyn_cast_if_present<sema::Var>(object))
+      unit.rename(name, getAssemblyName(*var, var->linkname));
+  }
+
+  llvm::Expected<std::string> text = unit.translate();
+  if (!text)
+    module.diags.emit(Report{.message = llvm::toString(text.takeError())});
+  else if (!text->empty())
+    module.op->setAttr("llvm.module_asm",
+                       mlir::Builder(module.op).getStrArrayAttr({*text}));
+}
+
+} // namespace gomlir::irgen
