@@ -4,14 +4,16 @@ llvm_map_components_to_libnames(llvm_libraries Passes BitWriter
 gomlir_library(GomlirCodeGen
   CodeGen.cpp
   Conventions.cpp
+  DeadObjects.cpp
   DeferFrames.cpp
   Emit.cpp
   ExpandAllocations.cpp
+  FrameMaps.cpp
   FunctionTable.cpp
+  Lifetimes.cpp
   Optimize.cpp
   PredictDispatch.cpp
   Safepoints.cpp
-  ScrubFrames.cpp
   SplitBlocks.cpp
   StackChecks.cpp
   Target.cpp

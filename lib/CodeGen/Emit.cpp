@@ -1,5 +1,6 @@
 // LLVM's code generator, assembled by hand so that our passes can join it.
 
+#include "lib/CodeGen/FrameMaps.h"
 #include "lib/CodeGen/Stages.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -61,6 +62,7 @@ Error emitMachineCode(Module &module, TargetMachine &machine,
       units && !options.debugInfo)
     module.eraseNamedMetadata(units);
 
+  DeadObjects deadObjects;
   legacy::PassManager passes;
   passes.add(new TargetLibraryInfoWrapperPass(module.getTargetTriple()));
   TargetPassConfig *config = machine.createPassConfig(passes);
@@ -73,8 +75,10 @@ Error emitMachineCode(Module &module, TargetMachine &machine,
     config->disablePass(&LiveDebugValuesID);
   // No later pass on IR merges blocks.
   config->insertPass(&StackProtector::ID, createSplitBlocksPass());
+  config->insertPass(&FinalizeISelID, createDeadVariablesPass(deadObjects));
   // This follows register allocation at every level.
-  config->insertPass(&FixupStatepointCallerSavedID, createScrubSpillsPass());
+  config->insertPass(&FixupStatepointCallerSavedID,
+                     createDeadSpillsPass(deadObjects));
   // By then nothing moves instructions, and branches are yet to be relaxed.
   config->insertPass(&PatchableFunctionID, createStackCheckPass());
   if (config->addISelPasses())
@@ -92,6 +96,7 @@ Error emitMachineCode(Module &module, TargetMachine &machine,
   AsmPrinter *printer =
       machine.getTarget().createAsmPrinter(machine, std::move(*streamer));
   printer->addAsmPrinterHandler(createFunctionTableWriter(*printer));
+  printer->addAsmPrinterHandler(createFrameMapWriter(*printer, deadObjects));
   passes.add(printer);
   passes.add(createFreeMachineFunctionPass());
   return run(passes, module);

@@ -1,5 +1,4 @@
-// Writes the records of runtime/Trace/Table.h from the debug locations of
-// calls.
+// Writes the records of runtime/Trace/Table.h from debug locations.
 
 #include "lib/CodeGen/Stages.h"
 #include "runtime/Trace/Table.h"
@@ -28,9 +27,7 @@ public:
   explicit FunctionTableWriter(AsmPrinter &printer) : printer(printer) {}
 
   void beginFunction(const MachineFunction *function) override;
-  void beginInstruction(const MachineInstr *instruction) override {
-    current = instruction;
-  }
+  void beginInstruction(const MachineInstr *instruction) override;
   void endInstruction() override;
   void endFunction(const MachineFunction *function) override;
   void endModule() override;
@@ -41,6 +38,9 @@ private:
   Position getPosition(const DILocation *location);
   MCSymbol *intern(StringRef text);
   MCSymbol *internPath(const DIFile *file);
+  MCSymbol *emitLabel();
+  void beginRecord(StringRef section);
+  void emitLines();
   void emitPosition(Position position);
   void emitSource(SourceKey source, StringRef symbol);
 
@@ -52,6 +52,7 @@ private:
   // The record of the function that is being printed.
   const MachineInstr *current = nullptr;
   SmallVector<std::pair<MCSymbol *, Position>, 0> calls;
+  SmallVector<std::pair<MCSymbol *, const DILocation *>, 0> rows;
   MapVector<const DILocation *, Position> inlinedCalls;
   MapVector<SourceKey, uint16_t> sources;
 };
@@ -71,6 +72,7 @@ static bool isWrapper(const DISubprogram *subprogram) {
 
 void FunctionTableWriter::beginFunction(const MachineFunction *function) {
   calls.clear();
+  rows.clear();
   inlinedCalls.clear();
   sources.clear();
   const DISubprogram *subprogram = function->getFunction().getSubprogram();
@@ -108,12 +110,29 @@ Position FunctionTableWriter::getPosition(const DILocation *location) {
   return position;
 }
 
+MCSymbol *FunctionTableWriter::emitLabel() {
+  MCSymbol *label = printer.OutContext.createTempSymbol();
+  printer.OutStreamer->emitLabel(label);
+  return label;
+}
+
+static bool isSameLine(const DILocation &a, const DILocation &b) {
+  return a.getLine() == b.getLine() && a.getScope() == b.getScope() &&
+         a.getInlinedAt() == b.getInlinedAt();
+}
+
+void FunctionTableWriter::beginInstruction(const MachineInstr *instruction) {
+  current = instruction;
+  // An instruction without a line counts as part of the one before.
+  const DILocation *location = instruction->getDebugLoc();
+  if (location && location->getLine() && !instruction->isMetaInstruction() &&
+      (rows.empty() || !isSameLine(*rows.back().second, *location)))
+    rows.emplace_back(emitLabel(), location);
+}
+
 void FunctionTableWriter::endInstruction() {
-  if (!current->isCall())
-    return;
-  MCSymbol *returnAddress = printer.OutContext.createTempSymbol();
-  printer.OutStreamer->emitLabel(returnAddress);
-  calls.emplace_back(returnAddress, getPosition(current->getDebugLoc()));
+  if (current->isCall())
+    calls.emplace_back(emitLabel(), getPosition(current->getDebugLoc()));
 }
 
 MCSymbol *FunctionTableWriter::intern(StringRef text) {
@@ -151,22 +170,43 @@ void FunctionTableWriter::emitSource(SourceKey source, StringRef symbol) {
                 (isWrapper(subprogram) ? rt::table::Source::wrapperFlag : 0));
 }
 
-void FunctionTableWriter::endFunction(const MachineFunction *function) {
-  // The record lives and dies with the function's section, and follows its
-  // order.
-  MCSymbol *entry = printer.CurrentFnSym;
-  const Comdat *comdat = function->getFunction().getComdat();
+MCSection *getSectionBesideFunction(AsmPrinter &printer, StringRef name) {
+  const Comdat *comdat = printer.MF->getFunction().getComdat();
   unsigned flags =
       ELF::SHF_ALLOC | ELF::SHF_LINK_ORDER | (comdat ? ELF::SHF_GROUP : 0);
+  return printer.OutContext.getELFSection(
+      name, ELF::SHT_PROGBITS, flags, /*EntrySize=*/0,
+      comdat ? comdat->getName() : "", /*IsComdat=*/comdat != nullptr,
+      MCSection::NonUniqueID,
+      static_cast<const MCSymbolELF *>(printer.CurrentFnSym));
+}
+
+void FunctionTableWriter::beginRecord(StringRef section) {
+  MCStreamer &out = *printer.OutStreamer;
+  out.switchSection(getSectionBesideFunction(printer, section));
+  out.emitValueToAlignment(Align(alignof(rt::table::Function)));
+  out.emitSymbolValue(printer.CurrentFnSym, 4);
+}
+
+void FunctionTableWriter::emitLines() {
+  if (rows.empty())
+    return;
+  beginRecord("go_lines");
+  printer.OutStreamer->emitInt32(rows.size());
+  for (auto [start, location] : rows) {
+    printer.emitLabelDifference(start, printer.CurrentFnSym, 4);
+    emitPosition(getPosition(location));
+  }
+}
+
+void FunctionTableWriter::endFunction(const MachineFunction *function) {
+  MCSymbol *entry = printer.CurrentFnSym;
   MCStreamer &out = *printer.OutStreamer;
   out.pushSection();
-  out.switchSection(printer.OutContext.getELFSection(
-      "go_functions", ELF::SHT_PROGBITS, flags, /*EntrySize=*/0,
-      comdat ? comdat->getName() : "", /*IsComdat=*/comdat != nullptr,
-      MCSection::NonUniqueID, static_cast<const MCSymbolELF *>(entry)));
-  out.emitValueToAlignment(Align(alignof(rt::table::Function)));
+  // This adds to the inlined calls and the sources.
+  emitLines();
 
-  out.emitSymbolValue(entry, 4);
+  beginRecord("go_functions");
   printer.emitLabelDifference(printer.getFunctionEnd(), entry, 4);
   out.emitInt32(calls.size());
   out.emitInt16(inlinedCalls.size());

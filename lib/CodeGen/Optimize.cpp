@@ -20,6 +20,7 @@ static ModulePassManager buildPipeline(PassBuilder &builder,
   } else {
     const OptimizationLevel levels[] = {
         OptimizationLevel::O1, OptimizationLevel::O2, OptimizationLevel::O3};
+    passes.addPass(createModuleToFunctionPassAdaptor(EndLifetimesPass()));
     passes.addPass(builder.buildPerModuleDefaultPipeline(levels[optLevel - 1]));
     passes.addPass(createModuleToFunctionPassAdaptor(PredictDispatchPass()));
   }

@@ -17,6 +17,7 @@ class AsmPrinterHandler;
 class FunctionPass;
 class Instruction;
 class MachineFunctionPass;
+class MCSection;
 class TargetMachine;
 } // namespace llvm
 
@@ -86,6 +87,13 @@ struct SafepointsPass : llvm::PassInfoMixin<SafepointsPass> {
   bool analyzeLoops;
 };
 
+/// Ends the lifetime of each variable that a loop makes at the loop's header.
+/// It runs before optimisation, while the loops are still those of the Go.
+struct EndLifetimesPass : llvm::PassInfoMixin<EndLifetimesPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+};
+
 /// Zeroes a frame's dead variables before a call that forces a collection.
 struct ScrubVariablesPass : llvm::PassInfoMixin<ScrubVariablesPass> {
   llvm::PreservedAnalyses run(llvm::Module &module,
@@ -100,11 +108,13 @@ llvm::Error emitMachineCode(llvm::Module &module, llvm::TargetMachine &machine,
 /// Bounds the length of blocks, just before instruction selection.
 llvm::FunctionPass *createSplitBlocksPass();
 
-/// Does for registers and spill slots what ScrubVariablesPass does.
-llvm::MachineFunctionPass *createScrubSpillsPass();
-
 /// Puts the stack check before the prologue, once the frame's size is known.
 llvm::MachineFunctionPass *createStackCheckPass();
+
+/// A section that lives and dies with the function that is being printed, and
+/// that the linker puts in the order of the functions.
+llvm::MCSection *getSectionBesideFunction(llvm::AsmPrinter &printer,
+                                          llvm::StringRef name);
 
 /// Writes the records of runtime/Trace/Table.h.
 std::unique_ptr<llvm::AsmPrinterHandler>

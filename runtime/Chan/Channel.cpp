@@ -39,6 +39,7 @@ block(Channel &channel, WaitQueue &queue, void *element, WaitReason reason) {
   if (channel.timer) [[unlikely]]
     channel.timer->update();
   channel.lock.unlock();
+  PlainWait wait(self, &channel, element);
   park(self);
   return waiter.succeeded;
 }

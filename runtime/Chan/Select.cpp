@@ -123,6 +123,7 @@ Pair<int64_t, int64_t> Select::wait() {
       clause.channel->timer->update();
   }
   unlockAll();
+  PlainWait wait(self, cases.data());
   park(self);
 
   SelectCase &chosen = *winner.load();

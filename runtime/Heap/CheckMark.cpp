@@ -25,13 +25,13 @@ static void forEachMarkedSlot(Visit visit) {
   }
 }
 
-static void markFromRoots() {
-  beginMarking(/*trimsStacks=*/false);
+static void markFromRoots(StackCare care = {}) {
+  beginMarking(care);
   markStopped(/*workers=*/1, /*deadline=*/INT64_MAX);
 }
 
-void recordSnapshot() {
-  markFromRoots();
+void recordSnapshot(bool scrubsStacks) {
+  markFromRoots({.scrubs = scrubsStacks});
   forEachMarkedSlot([](Span &span, size_t index) {
     snapshot.push(span.getSlot(index));
     span.getMarks()[index] = span.markedEpoch = getLiveEpoch();

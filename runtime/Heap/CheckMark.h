@@ -12,7 +12,7 @@ namespace rt::heap {
 // For both, no cache has a span and the world is stopped.
 
 /// Before `beginMarking`: notes what is reachable.
-void recordSnapshot();
+void recordSnapshot(bool scrubsStacks);
 
 /// Once all is marked: ends the program if an object was lost.
 void checkMarks();

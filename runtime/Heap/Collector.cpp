@@ -179,9 +179,11 @@ static void beginCycle(Cause cause, int64_t start) {
            .start = start,
            .bytesAtStart = getHeapBytes(),
            .goal = pacer.getGoal()};
+  // Whoever asks for a collection may count on what it finds dead.
+  const bool scrubs = cause != Cause::Growth || isStressed();
   if (checksMarks)
-    recordSnapshot();
-  beginMarking(trims);
+    recordSnapshot(scrubs);
+  beginMarking({.scrubs = scrubs, .trims = trims});
   const int64_t prepared = nanotime();
   cycle.firstPause = prepared - start;
 
@@ -378,7 +380,7 @@ extern "C" {
 }
 
 void gort_collect(bool releasesMemory) {
-  gort_wipe_stack();
+  PlainWait wait(*currentGoroutine());
   // One that has started already may keep what has died since.
   collect(cyclesStarted + 1);
   if (releasesMemory)

@@ -42,6 +42,7 @@ void gort_await_special(SpecialKind kind) {
                                                : WaitReason::CleanupWait);
   getWaiter(kind) = &self;
   waiterLock.unlock();
+  PlainWait wait(self);
   park(self);
 }
 

@@ -7,6 +7,7 @@
 #include "runtime/Heap/Specials.h"
 #include "runtime/Sched/Goroutine.h"
 #include "runtime/Sched/World.h"
+#include "runtime/Trace/Scrub.h"
 
 #include <algorithm>
 #include <atomic>
@@ -62,7 +63,7 @@ constexpr uint8_t beingScanned = UINT8_MAX;
 std::atomic<RootSource *> sources;
 
 constinit Dealer runtimeRoots(1), goroutines(64), variables(64), pages(256);
-bool trims;
+StackCare stackCare;
 
 struct alignas(cacheLineSize) {
   /// The threads within `markSome`. One gives its jobs back before it leaves,
@@ -103,15 +104,27 @@ static bool claim(Goroutine &goroutine, uint8_t value) {
                                                      std::memory_order_relaxed);
 }
 
+static void scanStack(Marker &marker, Goroutine &goroutine) {
+  using Words = const uintptr_t *;
+  Words start = nullptr;
+  std::optional<GoFrame> frame =
+      stackCare.scrubs ? scrubStack(goroutine) : std::nullopt;
+  if (const PlainWait *wait = goroutine.plainWait; wait && frame) {
+    markRange(marker, std::begin(wait->pointers), std::end(wait->pointers));
+    markFrames(marker, &frame->registers, &frame->registers + 1);
+    start = reinterpret_cast<Words>(frame->sp);
+  }
+  forEachStackRange(goroutine, [&](Words begin, Words end) {
+    marker.scanFrames(begin <= start && start <= end ? start : begin, end);
+  });
+}
+
 static void scanGoroutine(Marker &marker, Goroutine &goroutine) {
   if (!claim(goroutine, beingScanned))
     return;
   markRange(marker, &goroutine.roots, &goroutine.roots + 1);
-  forEachStackRange(goroutine,
-                    [&](const uintptr_t *begin, const uintptr_t *end) {
-                      marker.scanFrames(begin, end);
-                    });
-  if (trims)
+  scanStack(marker, goroutine);
+  if (stackCare.trims)
     trimStack(goroutine);
   // The goroutine must not write to its stack before these reads are done.
   goroutine.scannedIn.store(markingNumber, std::memory_order_release);
@@ -135,10 +148,10 @@ void scanBeforeRunning(Goroutine &goroutine) {
   });
 }
 
-void beginMarking(bool trimsStacks) {
+void beginMarking(StackCare care) {
   // A new record holds zero, and any other the last number.
   markingNumber = markingNumber % (beingScanned - 1) + 1;
-  trims = trimsStacks;
+  stackCare = care;
   totals.work = totals.stackBytes = totals.variableBytes = 0;
   runtimeRoots.reset(1);
   goroutines.reset(goroutineRecordCount());

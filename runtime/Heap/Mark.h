@@ -12,9 +12,17 @@ namespace rt::heap {
 
 extern constinit WorkPool workPool;
 
+/// What is done to each stack, besides scanning it.
+struct StackCare {
+  /// First zero its dead words.
+  bool scrubs = false;
+  /// Then free its spare segments.
+  bool trims = false;
+};
+
 /// Takes the snapshot: turns the barrier on, and makes every root due to be
 /// scanned. No cache has a span, and the world is stopped.
-void beginMarking(bool trimsStacks);
+void beginMarking(StackCare care);
 
 /// Marks until about `work` is done (see `Marker::getWork`), the clock reaches
 /// `deadline`, or nothing is left to take. It runs on the system stack of a

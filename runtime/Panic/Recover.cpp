@@ -6,84 +6,26 @@
 #include "runtime/Panic/Records.h"
 #include "runtime/Sched/Processor.h"
 #include "runtime/Stack/Registers.h"
+#include "runtime/Trace/Cursor.h"
 #include "runtime/Trace/Location.h"
-#include "runtime/Trace/UnwindRule.h"
 
 #include <unwind.h>
 
-#include <array>
-
 namespace rt {
-namespace {
 
-// DWARF's numbers of the other registers, in the order of SavedRegisters.
-#if defined(__x86_64__)
-constexpr uint8_t otherColumns[] = {3, 12, 13, 14, 15};
-#elif defined(__aarch64__)
-constexpr uint8_t otherColumns[] = {19, 20, 21, 22, 23, 24, 25, 26, 27,
-                                    72, 73, 74, 75, 76, 77, 78, 79};
-#else
-constexpr uint8_t otherColumns[] = {9,  18, 19, 20, 21, 22, 23, 24, 25, 26, 40,
-                                    41, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59};
-#endif
-
-/// The registers of one frame after another, from newest to oldest.
-class Cursor {
-public:
-  /// Starts where a goroutine left its stack.
-  explicit Cursor(const Context &context) {
-    const SavedRegisters &saved = savedRegisters(context);
-    registers[spColumn] = context.sp + sizeof(saved);
-    registers[fpColumn] = saved.fp;
-    for (size_t i = 0; i < std::size(otherColumns); ++i)
-      registers[otherColumns[i]] = saved.others[i];
-    rule = &findUnwindRule(saved.pc);
-  }
-
-  uintptr_t fp() const { return registers[fpColumn]; }
-
-  bool owns(const Frame *frame) const {
-    // Only a function with a pad can, which rules out gort_morestack, whose
-    // frame spans two segments.
-    auto address = reinterpret_cast<uintptr_t>(frame);
-    return rule->landingPad && registers[spColumn] <= address &&
-           address < frameAddress();
-  }
-
-  void stepToCaller() {
-    uintptr_t cfa = frameAddress();
-    for (UnwindRule::Saved saved : std::span(rule->saved, rule->numSaved))
-      registers[saved.column] =
-          *reinterpret_cast<const uintptr_t *>(cfa + saved.offset);
-    registers[spColumn] = cfa;
-    rule = &findUnwindRule(registers[rule->returnColumn]);
-  }
-
-  /// Fills in the registers of the landing pad, and returns its stack pointer.
-  uintptr_t prepareLanding(SavedRegisters &landing) const {
-    landing.pc = rule->landingPad;
-    landing.fp = fp();
-    for (size_t i = 0; i < std::size(otherColumns); ++i)
-      landing.others[i] = registers[otherColumns[i]];
-    return registers[spColumn] + rule->argumentsSize;
-  }
-
-private:
-  uintptr_t frameAddress() const {
-    return registers[rule->cfaColumn] + rule->cfaOffset;
-  }
-
-  std::array<uintptr_t, numColumns> registers = {};
-  const UnwindRule *rule;
-};
-
-} // namespace
+static bool owns(Cursor &cursor, const Frame *frame) {
+  // Only a function with a pad can, which rules out gort_morestack, whose frame
+  // spans two segments.
+  auto address = reinterpret_cast<uintptr_t>(frame);
+  return cursor.rule().landingPad && cursor.sp() <= address &&
+         address < cursor.frameAddress();
+}
 
 /// Walks to the function of the newest Frame, and drops the panics on the way.
 /// Returns its stack pointer, or zero on meeting a Goexit, which nothing stops.
 static uintptr_t findLanding(Context &context, SavedRegisters &landing) {
   Cursor cursor(context);
-  for (; !cursor.owns(context.frame); cursor.stepToCaller()) {
+  for (; !owns(cursor, context.frame); cursor.stepToCaller()) {
     check(cursor.fp(), "cannot recover in a function that makes no calls");
     Panic *panic = context.panic;
     if (!panic || panic->fp != cursor.fp())
@@ -93,7 +35,9 @@ static uintptr_t findLanding(Context &context, SavedRegisters &landing) {
     context.panic = panic->link;
     currentProcessor().panics -= 1;
   }
-  return cursor.prepareLanding(landing);
+  cursor.copyRegisters(landing);
+  landing.pc = cursor.rule().landingPad;
+  return cursor.sp() + cursor.rule().argumentsSize;
 }
 
 /// Whether exactly one function that is not a wrapper lies between `frame` and

@@ -306,6 +306,7 @@ Result wait(Descriptor *descriptor, int64_t mode) {
     direction.waiter = &self;
     descriptor->lock.unlock();
     ++waiterCount;
+    PlainWait wait(self);
     park(self);
     --waiterCount;
     descriptor->lock.lock();

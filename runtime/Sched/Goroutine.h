@@ -15,6 +15,7 @@ namespace rt {
 
 struct Ancestor;
 class Bubble;
+class PlainWait;
 
 enum class Status : uint8_t { Dead, Runnable, Running, Syscall, Waiting };
 
@@ -89,6 +90,7 @@ struct alignas(cacheLineSize) Goroutine : Context {
   /// became runnable.
   int64_t since = 0;
   uintptr_t faultAddress = 0;
+  const PlainWait *plainWait = nullptr;
 
   /// All its pointers into the heap, apart from those on its stack.
   struct Roots {
@@ -105,6 +107,26 @@ struct alignas(cacheLineSize) Goroutine : Context {
 
   /// As a traceback spells it: "running", "chan receive" and so on.
   std::string_view describeState() const;
+};
+
+/// While it lives, the C++ frames on top of the running goroutine's stack need
+/// no pointers into the heap but these. The gaps in such frames hold old words,
+/// and so a collection that scrubs stacks leaves the frames out.
+class PlainWait {
+public:
+  explicit PlainWait(Goroutine &self, const void *first = nullptr,
+                     const void *second = nullptr)
+      : pointers{first, second}, self(self) {
+    self.plainWait = this;
+  }
+  PlainWait(const PlainWait &) = delete;
+  PlainWait &operator=(const PlainWait &) = delete;
+  ~PlainWait() { self.plainWait = nullptr; }
+
+  const void *const pointers[2];
+
+private:
+  Goroutine &self;
 };
 
 /// The number of records, dead ones included. It only grows. Neither this nor

@@ -62,6 +62,7 @@ void gort_notify_wait(NotifyList *list, uint32_t ticket) {
   (list->first ? list->last->next : list->first) = &waiter;
   list->last = &waiter;
   list->lock.unlock();
+  PlainWait wait(self, list);
   park(self);
 }
 

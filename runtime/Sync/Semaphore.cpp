@@ -137,6 +137,7 @@ void gort_semaphore_acquire(Semaphore *semaphore, bool goesFirst,
       waiter.since = nanotime();
     bucket.add(waiter, goesFirst);
     bucket.lock.unlock();
+    PlainWait wait(self, semaphore);
     park(self);
     if (waiter.isGranted)
       return;

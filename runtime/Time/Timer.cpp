@@ -164,6 +164,7 @@ void sleep(int64_t nanoseconds) {
   Alarm alarm(self);
   alarm.schedule(now + std::min(nanoseconds, never - now),
                  self.roots.bubble != nullptr);
+  PlainWait wait(self);
   park(self);
 }
 

@@ -141,8 +141,8 @@ LogicalResult AddressOfOp::verifySymbolUses(SymbolTableCollection &symbols) {
 }
 
 LogicalResult SlotOp::verify() {
-  if (!(*this)->getBlock()->isEntryBlock())
-    return emitOpError("must be in the entry block");
+  if (!isa<FuncOp>((*this)->getParentOp()))
+    return emitOpError("must be directly within a function");
   return success();
 }
 

@@ -49,17 +49,10 @@ static void buildPanic(ImplicitLocOpBuilder &builder, Operation *check) {
 
 void expandChecks(gossa::FuncOp function) {
   SmallVector<Operation *> checks;
-  SmallVector<Operation *> slots;
-  for (Operation &op : function.getOps()) {
+  for (Operation &op : function.getOps())
     if (isa<gossa::CheckNilOp, gossa::CheckBoundsOp, gossa::CheckDivisorOp,
             gossa::CheckShiftOp>(op))
       checks.push_back(&op);
-    else if (isa<gossa::SlotOp>(op))
-      slots.push_back(&op);
-  }
-  // Slots must stay in the entry block.
-  for (Operation *slot : llvm::reverse(slots))
-    slot->moveBefore(&function.front(), function.front().begin());
 
   for (Operation *check : llvm::reverse(checks)) {
     ImplicitLocOpBuilder builder(check->getLoc(), check->getContext());

@@ -168,9 +168,16 @@ static Type getBytesType(Lowerer &l, uint64_t size) {
 }
 
 static Value lowerSlot(gossa::SlotOp::Adaptor op, Lowerer &l) {
-  return l.create<LLVM::AllocaOp>(l.ptrType, getBytesType(l, op.getSize()),
-                                  l.integer(l.rewriter.getI32Type(), 1),
-                                  op.getAlignment());
+  OpBuilder::InsertionGuard guard(l.rewriter);
+  l.rewriter.setInsertionPointToStart(&l.op->getParentRegion()->front());
+  Value room = l.create<LLVM::AllocaOp>(
+      l.ptrType, getBytesType(l, op.getSize()),
+      l.integer(l.rewriter.getI32Type(), 1), op.getAlignment());
+  if (!l.op->getBlock()->isEntryBlock()) {
+    l.rewriter.setInsertionPoint(l.op);
+    l.create<LLVM::LifetimeStartOp>(room);
+  }
+  return room;
 }
 
 static constexpr LLVM::GEPNoWrapFlags withinVariable =

@@ -21,9 +21,17 @@ static void lowerSend(go::ChanSendOp op, Emitter &e) {
   e.create<gort::ChanSendOp>(e.scalar(op.getChan()), element);
 }
 
+/// While the goroutine waits, a stale pointer here would keep its object.
+static Value createReceiver(Emitter &e, Type type) {
+  Value element = e.slot(type);
+  if (e.layout(type).hasPointers())
+    e.store(type, e.zero(type), element);
+  return element;
+}
+
 static Parts lowerRecv(go::ChanRecvOp op, Emitter &e) {
   Type type = op.getValue().getType();
-  Value element = e.slot(type);
+  Value element = createReceiver(e, type);
   Value ok = e.create<gort::ChanRecvOp>(e.scalar(op.getChan()), element);
   Parts results = e.view(type, element);
   results.push_back(ok);
@@ -55,7 +63,8 @@ static Parts lowerSelect(go::SelectOp op, Emitter &e) {
       element = e.spill(values.front());
       values = values.drop_front();
     } else {
-      element = received.emplace_back(e.slot(go::elementType(chan.getType())));
+      element = received.emplace_back(
+          createReceiver(e, go::elementType(chan.getType())));
     }
     e.storeScalar(e.scalar(chan), cases, offset);
     e.storeScalar(element, cases, offset + wordSize);

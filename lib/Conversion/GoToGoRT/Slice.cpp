@@ -72,7 +72,7 @@ static Parts grow(Emitter &e, Type element, ValueRange slice, Value length,
 /// Like `grow`, but an empty slice gets an array in the frame, once.
 static Parts growInFrame(Emitter &e, Type element, ValueRange slice,
                          Value length, Value added) {
-  Value isUsed = e.slot(1, 1);
+  Value isUsed = e.lastingSlot(1, 1);
   {
     OpBuilder::InsertionGuard guard(e.rewriter);
     e.rewriter.setInsertionPointAfterValue(isUsed);
@@ -81,7 +81,7 @@ static Parts growInFrame(Emitter &e, Type element, ValueRange slice,
   Value isUnfit =
       e.create<arith::OrIOp>(e.loadScalar(e.rewriter.getI1Type(), isUsed),
                              e.compare(Predicate::ne, slice[1], e.word(0)));
-  Value array = e.slot(smallArraySize, e.layout(element).align);
+  Value array = e.lastingSlot(smallArraySize, e.layout(element).align);
   e.when(e.invert(isUnfit), [&] {
     e.storeScalar(e.flag(true), isUsed);
     e.create<gossa::ClearOp>(array, e.word(smallArraySize),

@@ -52,10 +52,16 @@ static void flattenArguments(Emitter &e, Block &block) {
   // live, so it is copied. That overwrites the copy of an earlier iteration,
   // which another argument may point to: then each is copied twice.
   int64_t rounds = std::min<int64_t>(llvm::count_if(old, livesInMemory), 2);
-  for (int64_t round = 0; round < rounds; ++round)
-    for (auto [argument, scalars] : llvm::zip(old, parts))
-      if (livesInMemory(argument))
-        scalars = e.load(argument.getType(), scalars.front());
+  for (int64_t round = 0; round < rounds; ++round) {
+    for (auto [argument, scalars] : llvm::zip(old, parts)) {
+      if (!livesInMemory(argument))
+        continue;
+      const go::Layout &layout = e.layout(argument.getType());
+      Value copy = e.lastingSlot(layout.size, layout.align);
+      e.store(argument.getType(), scalars, copy);
+      scalars = {copy};
+    }
+  }
 
   for (auto [argument, scalars] : llvm::zip(old, parts))
     argument.replaceAllUsesWith(e.join(argument.getType(), scalars).front());

@@ -103,10 +103,14 @@ Value Emitter::invert(Value bits) {
 }
 
 Value Emitter::slot(int64_t size, int64_t alignment) {
+  return create<gossa::SlotOp>(size, alignment);
+}
+
+Value Emitter::lastingSlot(int64_t size, int64_t alignment) {
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPointToStart(
       &rewriter.getInsertionBlock()->getParent()->front());
-  return create<gossa::SlotOp>(size, alignment);
+  return slot(size, alignment);
 }
 
 Value Emitter::slot(Type type) {

@@ -81,6 +81,8 @@ public:
 
   mlir::Value slot(int64_t size, int64_t alignment = wordSize);
   mlir::Value slot(mlir::Type type);
+  /// A slot that keeps its contents from one iteration of a loop to the next.
+  mlir::Value lastingSlot(int64_t size, int64_t alignment);
   /// Zeroed heap memory of `size` bytes, for values of `type`.
   mlir::Value allocate(mlir::Type type, mlir::Value size);
   /// Room for one value, which is uninitialised if it is on the stack.

@@ -49,13 +49,8 @@ gossa.func @f() {
 
 // -----
 
-gossa.func @f() {
-  cf.br ^next
-^next:
-  // expected-error @below {{must be in the entry block}}
-  %p = gossa.slot size 8 align 8
-  gossa.return
-}
+// expected-error @below {{must be directly within a function}}
+%p = gossa.slot size 8 align 8
 
 // -----
 
