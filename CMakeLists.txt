@@ -12,6 +12,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(FindToolchain)
 include(AddGomlir)
+include(InstallDevelopment)
 enable_testing()
 
 add_subdirectory(dialects)

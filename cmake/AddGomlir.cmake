@@ -51,6 +51,23 @@ function(gomlir_executable name)
   gomlir_configure(${name} "${ARG_PCH}")
 endfunction()
 
+# Lets the tool load plugins, which link no library. It exports our symbols, MLIR's and those of LLVM's support library,
+# and keeps even the unused parts of the libraries that a pass is likely to need.
+function(gomlir_host_plugins target)
+  set(whole GomlirGo GomlirGoAnalysis GomlirGoRT GomlirGoSSA GomlirGoTransforms MLIRAnalysis MLIRIR MLIRPass MLIRRewrite
+    MLIRSideEffectInterfaces MLIRSupport MLIRTransformUtils MLIRTransforms)
+  target_link_libraries(${target} PRIVATE ${whole})
+  list(TRANSFORM whole REPLACE ".+" "$<TARGET_FILE:\\0>")
+  list(JOIN whole "," whole)
+
+  set(hidden ${LLVM_AVAILABLE_LIBS})
+  list(REMOVE_ITEM hidden LLVMSupport)
+  list(TRANSFORM hidden REPLACE ".+" "lib\\0.a")
+  list(JOIN hidden ":" hidden)
+  target_link_options(${target} PRIVATE
+    -Wl,--whole-archive,${whole},--no-whole-archive -Wl,--export-dynamic,--exclude-libs,${hidden})
+endfunction()
+
 # gomlir_unit_test(NAME SOURCE... [PCH support|mlir|llvm] [LINK LIBRARY...])
 function(gomlir_unit_test name)
   gomlir_executable(${name} ${ARGN})

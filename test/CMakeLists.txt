@@ -16,6 +16,14 @@ foreach(list IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
 
+foreach(source Plugins/Inputs/Faults.cpp ../examples/plugin/Shake.cpp)
+  cmake_path(GET source STEM name)
+  add_library(${name} MODULE ${source})
+  gomlir_configure(${name} mlir)
+  set_target_properties(${name} PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins LINK_OPTIONS "-fuse-ld=lld;-Wl,-z,now")
+endforeach()
+
 find_program(LIT NAMES lit-22 lit REQUIRED)
 add_test(NAME lit
   COMMAND ${LIT} -sv ${CMAKE_CURRENT_SOURCE_DIR} -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS_BINARY_DIR})

@@ -1,6 +1,8 @@
 add_subdirectory(gomlir)
 add_subdirectory(go-llc)
+add_subdirectory(go-lsp-server)
 add_subdirectory(go-opt)
+add_subdirectory(go-reduce)
 add_subdirectory(go-translate)
 add_subdirectory(gort-tblgen)
 add_subdirectory(tidy-plugin)

@@ -8,7 +8,6 @@
 #include "lib/Support/Process.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -42,6 +41,8 @@ public:
   Error check();
   /// Compiles what the root imports, and prints the root's IR.
   Expected<std::string> print(const Package &root, Stage stage);
+  /// Prints the root and all that it imports as one module.
+  Expected<std::string> printProgram(const Package &main, Stage stage);
 
   Error compile();
   /// Links a root that was compiled.
@@ -58,6 +59,7 @@ private:
   /// Package main, if it comes from a file of IR, and the key of its object.
   std::optional<Compilation> ir;
   cache::Digest irKey{};
+  std::vector<std::string> irPackages;
 };
 } // namespace
 
@@ -70,6 +72,7 @@ Error Build::loadIR(StringRef path) {
     return error;
   if (ir->getPath() != "main")
     return createStringError(path + ": the module's go.package is not main");
+  irPackages = ir->getPackages();
   return loader.loadCommand(ir->getImports()).takeError();
 }
 
@@ -131,13 +134,37 @@ Expected<std::string> Build::print(const Package &root, Stage stage) {
     if (Error error = compilation.translate(frontend, std::move(*texts)))
       return error;
   }
-  if (stage != Stage::Go) {
+  SummaryReader summaries;
+  if (stage >= Stage::Inlined) {
     if (Error error = builder.build(getImports(root)))
       return error;
-    if (Error error = compilation.optimize(builder.getSummariesFor(root)))
+    summaries = builder.getSummariesFor(root);
+  }
+  if (Error error =
+          compilation.optimize(summaries, std::min(stage, Stage::Optimized)))
+    return error;
+  return compilation.print(stage);
+}
+
+Expected<std::string> Build::printProgram(const Package &main, Stage stage) {
+  if (ir || !main.isCommand())
+    return createStringError("-whole-program needs the source of a package "
+                             "main, which " +
+                             (ir ? firstFile : main.id) + " is not");
+  Compilation program(session, main.id);
+  for (const Package *package : load::getInitOrder(main)) {
+    Expected<SourceTexts> texts = readSources(session, *package);
+    if (!texts)
+      return texts.takeError();
+    Frontend frontend(
+        *package, getFrontendOptions(session, *package),
+        [&](const Package &import) { return readSources(session, import); });
+    if (Error error = program.include(frontend, std::move(*texts)))
       return error;
   }
-  return compilation.print(stage);
+  if (Error error = program.optimize({}, std::min(stage, Stage::Optimized)))
+    return error;
+  return program.print(stage);
 }
 
 Error Build::compile() {
@@ -160,7 +187,7 @@ Error Build::compile() {
 Error Build::link(const Package &main, StringRef output) {
   return linkProgram(session,
                      {loader.getGraph(), builder, main,
-                      ir ? irKey : builder.getResult(main).key},
+                      ir ? irKey : builder.getResult(main).key, irPackages},
                      output);
 }
 
@@ -192,11 +219,13 @@ static bool namesFolder(StringRef output) {
   return output.ends_with("/") || fs::is_directory(output);
 }
 
-static Error printStage(Build &build, Stage stage, StringRef output) {
+static Error printStage(Build &build, Stage stage, bool isWhole,
+                        StringRef output) {
   if (build.getRoots().size() > 1 && !output.empty() && !namesFolder(output))
     return createStringError("cannot write multiple packages to " + output);
   for (const Package *root : build.getRoots()) {
-    Expected<std::string> text = build.print(*root, stage);
+    Expected<std::string> text =
+        isWhole ? build.printProgram(*root, stage) : build.print(*root, stage);
     if (!text)
       return text.takeError();
     std::string path = output.empty() ? "-" : output.str();
@@ -257,31 +286,29 @@ static Error parseBuildFlags(Session &session, FlagSet &flags,
   return flags.parse(arguments);
 }
 
-static Error parseStage(StringRef name, std::optional<Stage> &stage) {
-  stage = llvm::StringSwitch<std::optional<Stage>>(name)
-              .Case("go", Stage::Go)
-              .Case("optimized", Stage::Optimized)
-              .Case("gort", Stage::GoRT)
-              .Case("gossa", Stage::GoSSA)
-              .Case("llvm-dialect", Stage::LLVMDialect)
-              .Case("llvm-ir", Stage::LLVMIR)
-              .Default(std::nullopt);
-  return stage ? Error::success() : createStringError("unknown stage");
-}
-
 Error runBuild(Session &session, Arguments arguments) {
   std::string output;
   std::optional<Stage> stage;
+  bool isWhole = false;
   bool isSyntaxOnly = false;
   FlagSet flags("build [FLAGS] [PACKAGES | FILE.go... | FILE.mlir]");
   flags.add("o PATH", "write to this file, or into this folder", output);
   flags.add("emit STAGE",
-            "print IR: go, optimized, gort, gossa, llvm-dialect or llvm-ir",
-            [&](StringRef name) { return parseStage(name, stage); });
+            "print IR: go, flat, inlined, optimized, gort, gossa, "
+            "llvm-dialect or llvm-ir",
+            [&](StringRef name) -> Error {
+              stage = parseStage(name);
+              return stage ? Error::success()
+                           : createStringError("unknown stage");
+            });
+  flags.add("whole-program", "with -emit, print all packages as one module",
+            isWhole);
   flags.add("fsyntax-only", "only check the packages", isSyntaxOnly);
   flags.addUnsupported("json");
   if (Error error = parseBuildFlags(session, flags, arguments))
     return error;
+  if (isWhole && !stage)
+    return flags.refuse("-whole-program needs -emit");
 
   Build build(session);
   if (Error error = build.load(arguments))
@@ -289,7 +316,7 @@ Error runBuild(Session &session, Arguments arguments) {
   if (isSyntaxOnly)
     return build.check();
   if (stage)
-    return printStage(build, *stage, output);
+    return printStage(build, *stage, isWhole, output);
   Expected<Outputs> outputs = chooseOutputs(build, output);
   if (!outputs)
     return outputs.takeError();

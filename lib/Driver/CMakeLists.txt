@@ -25,6 +25,7 @@ gomlir_library(GomlirDriver
   InfoCommands.cpp
   Inspection.cpp
   PackageJob.cpp
+  PassFlags.cpp
   Program.cpp
   Session.cpp
   TestCache.cpp

@@ -1,15 +1,16 @@
 #include "lib/Driver/Compilation.h"
 
 #include "dialects/Go/IR/GoTypes.h"
+#include "dialects/Go/Transforms/Link.h"
 #include "lib/Frontend/Import.h"
 #include "lib/Pipeline/Pipeline.h"
+#include "lib/Pipeline/Positions.h"
 #include "lib/Support/Error.h"
+#include "lib/Support/Files.h"
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
-#include "mlir/Pass/PassManager.h"
-#include "mlir/Pass/PassRegistry.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
@@ -25,15 +26,17 @@ using llvm::StringRef;
 namespace gomlir::driver {
 
 namespace {
-/// Says, if the compiler crashes, what this thread was doing.
+/// Says, if the compiler crashes, what this thread was doing, and times it.
 class Step : public llvm::PrettyStackTraceEntry {
 public:
-  Step(StringRef activity, StringRef package)
-      : activity(activity), package(package) {}
+  Step(StringRef activity, StringRef package, mlir::TimingScope time = {})
+      : time(std::move(time)), activity(activity), package(package) {}
 
   void print(llvm::raw_ostream &os) const override {
     os << activity << " package " << package << '\n';
   }
+
+  mlir::TimingScope time;
 
 private:
   StringRef activity;
@@ -50,24 +53,61 @@ static const mlir::DialectRegistry &getRegistry() {
   return registry;
 }
 
+static std::string getReproducerPath(StringRef folder, StringRef package) {
+  static std::once_flag configured;
+  std::call_once(configured, printPositionsByDefault);
+  std::string name = package.str();
+  llvm::replace(name, '/', '_');
+  return joinPath(folder, name + ".mlir");
+}
+
 struct Compilation::State {
-  State(const Session &session, StringRef name)
+  State(const Session &session, StringRef name, bool isCustom)
       : session(session), name(name),
         pipeline{.optLevel = session.options.codegen.optLevel,
                  .verify = session.options.codegen.verify} {
     context.printOpOnDiagnostic(pipeline.verify);
+    const PassFlags &flags = session.options.passes;
+    if (isCustom)
+      pipeline.custom = flags.custom;
+    pipeline.verify |= !pipeline.custom.getAdditions().empty();
+    if (!flags.reproducerFolder.empty())
+      pipeline.reproducer = getReproducerPath(flags.reproducerFolder, name);
+    if (flags.printsTiming) {
+      timer.emplace().setEnabled(true);
+      timer->setOutput(mlir::createOutputStrategy(
+          mlir::DefaultTimingManager::OutputFormat::Text, messagesStream));
+      totalTime = timer->getRootScope();
+    }
+  }
+
+  /// Prints what was said without failing: warnings, remarks and times.
+  ~State() {
+    totalTime.stop();
+    timer.reset();
+    if (!messages.empty())
+      llvm::errs() << "# " + name + "\n" + messages;
+  }
+
+  Step begin(StringRef activity) {
+    return {activity, name, totalTime.nest(activity)};
+  }
+
+  const PipelineOptions &optionsWithin(Step &step) {
+    pipeline.timing = timer ? &step.time : nullptr;
+    return pipeline;
   }
 
   /// The diagnostics of the step that failed.
   Error fail(const Step &step) {
     messagesStream << "\twhile ";
     step.print(messagesStream);
-    return llvm::make_error<FormattedError>(std::move(messages));
+    return llvm::make_error<FormattedError>(std::exchange(messages, ""));
   }
 
   Expected<std::unique_ptr<llvm::Module>> lower(llvm::LLVMContext &target) {
-    Step step("lowering", name);
-    if (auto lowered = lowerToLLVM(*module, target, pipeline))
+    Step step = begin("lowering");
+    if (auto lowered = lowerToLLVM(*module, target, optionsWithin(step)))
       return lowered;
     return fail(step);
   }
@@ -75,9 +115,10 @@ struct Compilation::State {
   Expected<std::string> generateCode(llvm::Module &lowered,
                                      codegen::OutputKind kind) {
     module = nullptr;
-    Step step("generating code for", name);
+    Step step = begin("generating code for");
     codegen::Options options = session.options.codegen;
     options.output = kind;
+    options.verify = pipeline.verify;
     llvm::SmallString<0> output;
     llvm::raw_svector_ostream os(output);
     if (Error error = codegen::compile(lowered, session.target, options, os)) {
@@ -92,6 +133,14 @@ struct Compilation::State {
     return value ? value.getValue() : "";
   }
 
+  std::vector<std::string> getPaths(StringRef attribute) const {
+    std::vector<std::string> paths;
+    if (auto list = module.get()->getAttrOfType<mlir::ArrayAttr>(attribute))
+      for (auto path : list.getAsRange<mlir::StringAttr>())
+        paths.push_back(path.str());
+    return paths;
+  }
+
   const Session &session;
   std::string name;
   PipelineOptions pipeline;
@@ -103,10 +152,16 @@ struct Compilation::State {
   llvm::raw_string_ostream messagesStream{messages};
   mlir::SourceMgrDiagnosticHandler handler{sources, &context, messagesStream};
   mlir::OwningOpRef<mlir::ModuleOp> module;
+  std::optional<mlir::DefaultTimingManager> timer;
+  mlir::TimingScope totalTime;
 };
 
+Compilation::Compilation(const Session &session, const load::Package &package)
+    : state(std::make_unique<State>(session, package.id,
+                                    session.options.passes.selects(package))) {}
+
 Compilation::Compilation(const Session &session, StringRef packageName)
-    : state(std::make_unique<State>(session, packageName)) {}
+    : state(std::make_unique<State>(session, packageName, /*isCustom=*/true)) {}
 
 Compilation::~Compilation() = default;
 
@@ -118,7 +173,7 @@ Error checkOnly(const Session &session, Frontend &frontend, SourceTexts texts) {
 }
 
 Error Compilation::translate(Frontend &frontend, SourceTexts texts) {
-  Step step("translating", state->name);
+  Step step = state->begin("translating");
   if (frontend.parse(std::move(texts)))
     state->module = generateIR(state->context, frontend, state->session.env);
   if (Error errors = frontend.takeErrors(state->session.options.style))
@@ -128,8 +183,26 @@ Error Compilation::translate(Frontend &frontend, SourceTexts texts) {
   return Error::success();
 }
 
+Error Compilation::include(Frontend &frontend, SourceTexts texts) {
+  mlir::OwningOpRef<mlir::ModuleOp> program = std::move(state->module);
+  if (Error error = translate(frontend, std::move(texts)))
+    return error;
+  Step step = state->begin("linking");
+  if (!program)
+    program = mlir::ModuleOp::create(state->module->getLoc());
+  mlir::Attribute path = getModule()->getAttr(go::GoDialect::packageAttrName);
+  if (mlir::failed(go::linkModules(*program, state->module)))
+    return state->fail(step);
+  // The last is package main.
+  program.get()->setAttr(go::GoDialect::packageAttrName, path);
+  state->module = std::move(program);
+  return Error::success();
+}
+
 Error Compilation::parseIR(std::unique_ptr<llvm::MemoryBuffer> text) {
-  Step step("reading", state->name);
+  Step step = state->begin("reading");
+  // Any tool may have written it.
+  state->pipeline.verify = true;
   std::string path = text->getBufferIdentifier().str();
   state->sources.AddNewSourceBuffer(std::move(text), {});
   state->module =
@@ -154,40 +227,25 @@ StringRef Compilation::getPath() const {
 }
 
 std::vector<std::string> Compilation::getImports() const {
-  std::vector<std::string> paths;
-  if (auto imports = state->module.get()->getAttrOfType<mlir::ArrayAttr>(
-          go::GoDialect::importsAttrName))
-    for (mlir::Attribute import : imports)
-      if (auto path = llvm::dyn_cast<mlir::StringAttr>(import))
-        paths.push_back(path.str());
-  return paths;
+  return state->getPaths(go::GoDialect::importsAttrName);
 }
 
-Error Compilation::optimize(SummaryReader readSummary) {
-  Step step("optimising", state->name);
+std::vector<std::string> Compilation::getPackages() const {
+  return state->getPaths(go::GoDialect::packagesAttrName);
+}
+
+Error Compilation::optimize(SummaryReader readSummary, Stage last) {
+  Step step = state->begin("optimising");
   state->pipeline.loadSummary = std::move(readSummary);
-  if (mlir::failed(gomlir::optimize(*state->module, state->pipeline)))
+  if (mlir::failed(
+          gomlir::optimize(*state->module, state->optionsWithin(step), last)))
     return state->fail(step);
   return Error::success();
 }
 
 std::string Compilation::exportSummary() {
-  Step step("summarising", state->name);
+  Step step = state->begin("summarising");
   return gomlir::exportSummary(*state->module, state->pipeline);
-}
-
-/// The registered pipeline that leads to `stage` from optimised IR.
-static StringRef getPipelineTo(Stage stage) {
-  switch (stage) {
-  case Stage::GoRT:
-    return "go-to-gort";
-  case Stage::GoSSA:
-    return "go-to-gort,go-to-gossa";
-  case Stage::LLVMDialect:
-    return "go-to-llvm";
-  default:
-    return "";
-  }
 }
 
 Expected<std::string> Compilation::print(Stage stage) {
@@ -198,21 +256,21 @@ Expected<std::string> Compilation::print(Stage stage) {
     Expected<std::unique_ptr<llvm::Module>> lowered = state->lower(context);
     if (!lowered)
       return lowered.takeError();
+    const llvm::Triple &triple = state->session.target.triple;
+    (*lowered)->setTargetTriple(triple);
+    (*lowered)->setDataLayout(triple.computeDataLayout());
     os << **lowered;
     return text;
   }
 
-  Step step("lowering", state->name);
-  if (StringRef pipeline = getPipelineTo(stage); !pipeline.empty()) {
-    static std::once_flag registered;
-    std::call_once(registered, registerPasses);
-    auto passes = mlir::PassManager::on<mlir::ModuleOp>(&state->context);
-    if (mlir::failed(
-            mlir::parsePassPipeline(pipeline, passes, state->messagesStream)) ||
-        mlir::failed(passes.run(*state->module)))
-      return state->fail(step);
-  }
+  Step step = state->begin("lowering");
+  if (stage >= Stage::GoRT &&
+      mlir::failed(
+          gomlir::lower(*state->module, state->optionsWithin(step), stage)))
+    return state->fail(step);
+  // As go-opt ends its output.
   state->module->print(os, mlir::OpPrintingFlags().enableDebugInfo());
+  os << '\n';
   return text;
 }
 

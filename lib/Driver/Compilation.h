@@ -23,9 +23,6 @@ class ModuleOp;
 
 namespace gomlir::driver {
 
-/// The points at which the IR can be printed.
-enum class Stage : uint8_t { Go, Optimized, GoRT, GoSSA, LLVMDialect, LLVMIR };
-
 /// The summary of the package with an import path, or nothing.
 using SummaryReader = std::function<llvm::StringRef(llvm::StringRef path)>;
 
@@ -34,6 +31,9 @@ using SummaryReader = std::function<llvm::StringRef(llvm::StringRef path)>;
 /// crash names the package and the step.
 class Compilation {
 public:
+  /// Custom passes apply if the flags select the package.
+  Compilation(const Session &session, const load::Package &package);
+  /// For what the command line names, to which they always apply.
   Compilation(const Session &session, llvm::StringRef packageName);
   Compilation(const Compilation &) = delete;
   Compilation &operator=(const Compilation &) = delete;
@@ -41,19 +41,24 @@ public:
 
   /// Parses, checks and translates Go.
   llvm::Error translate(Frontend &frontend, SourceTexts texts);
+  /// Adds a package to a whole program, instead. They come in the order of
+  /// their initialisation.
+  llvm::Error include(Frontend &frontend, SourceTexts texts);
   /// Reads IR of any stage, instead.
   llvm::Error parseIR(std::unique_ptr<llvm::MemoryBuffer> text);
 
   mlir::ModuleOp getModule() const;
-  /// The module's `go.package` and `go.imports`.
+  /// The module's `go.package`, `go.imports` and `go.packages`.
   llvm::StringRef getPath() const;
   std::vector<std::string> getImports() const;
+  std::vector<std::string> getPackages() const;
 
-  llvm::Error optimize(SummaryReader readSummary);
+  llvm::Error optimize(SummaryReader readSummary,
+                       Stage last = Stage::Optimized);
   std::string exportSummary();
 
-  /// Lowers the IR to `stage` and prints it. Every stage but the first must
-  /// have been optimised.
+  /// Lowers the IR to `stage` and prints it. It must have been optimised, up
+  /// to that stage.
   llvm::Expected<std::string> print(Stage stage);
   /// Lowers the IR to LLVM's, instead.
   llvm::Expected<std::unique_ptr<llvm::Module>>

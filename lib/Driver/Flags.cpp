@@ -76,7 +76,7 @@ void FlagSet::printHelp() const {
   llvm::outs() << "usage: gomlir " << usage << '\n';
   for (const Flag &flag : flags)
     if (!flag.help.empty())
-      llvm::outs() << "  -" << llvm::left_justify(flag.spelling, 18)
+      llvm::outs() << "  -" << llvm::left_justify(flag.spelling, 23)
                    << flag.help << '\n';
 }
 

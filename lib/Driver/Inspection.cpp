@@ -98,7 +98,7 @@ Error Inspection::translate(const Package &package,
 Expected<inspect::Report> Inspection::record(const Package &package,
                                              StringRef symbol,
                                              bool keepsAlive) const {
-  Compilation compilation(session, package.id);
+  Compilation compilation(session, package);
   if (Error error = translate(package, compilation))
     return error;
   if (keepsAlive)

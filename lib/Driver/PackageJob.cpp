@@ -70,6 +70,7 @@ Digest PackageJob::describePackage() const {
 Expected<Digest> PackageJob::hashInputs(const SourceTexts &texts) const {
   Hasher hasher = session.startKey();
   hasher.add(describePackage());
+  hasher.add(session.options.passes.getIdentity(package));
   for (const std::unique_ptr<MemoryBuffer> &text : texts)
     hasher.add(text->getBuffer());
 
@@ -158,7 +159,7 @@ void PackageJob::setExports(StringRef summary,
 }
 
 Error PackageJob::compile(SourceTexts texts, const Observer &observer) {
-  Compilation compilation(session, package.id);
+  Compilation compilation(session, package);
   std::vector<std::string> interfaces;
   {
     Frontend frontend(

@@ -78,6 +78,8 @@ static Startup describeStartup(const Session &session, const Program &program,
           {"go_build_version", program.graph.goVersion}}};
   for (const Package *package : packages)
     startup.packages.push_back(package->path);
+  if (!program.heldPackages.empty())
+    startup.packages = program.heldPackages;
   return startup;
 }
 
@@ -103,6 +105,8 @@ static Expected<cache::Digest> cacheStartupObject(const Session &session,
 Error linkProgram(const Session &session, const Program &program,
                   StringRef output) {
   std::vector<const Package *> packages = load::getInitOrder(program.main);
+  if (!program.heldPackages.empty())
+    packages = {&program.main};
   Expected<cache::Digest> startupKey =
       cacheStartupObject(session, describeStartup(session, program, packages));
   if (!startupKey)

@@ -14,6 +14,8 @@ struct Program {
   const load::Package &main;
   /// Names the object of package main.
   cache::Digest mainKey;
+  /// If that object is the whole program, the packages that it holds.
+  llvm::ArrayRef<std::string> heldPackages;
 };
 
 /// Writes the program to `output`, unless that holds it already.

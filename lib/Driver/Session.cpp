@@ -66,6 +66,7 @@ void Session::addCompilerFlags(FlagSet &flags) {
   flags.add("verify", "verify the IR after each pass", options.codegen.verify);
   flags.add("ferror-limit N", "print at most N errors; 0 prints all",
             options.style.errorLimit);
+  options.passes.addTo(flags);
 }
 
 static Error parseLinkerFlags(StringRef text, BuildOptions &options) {

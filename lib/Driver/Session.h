@@ -6,6 +6,7 @@
 #include "lib/Cache/Cache.h"
 #include "lib/CodeGen/CodeGen.h"
 #include "lib/Driver/Flags.h"
+#include "lib/Driver/PassFlags.h"
 #include "lib/Load/Load.h"
 #include "lib/Support/Diagnostics.h"
 
@@ -18,6 +19,7 @@ namespace gomlir::driver {
 struct BuildOptions {
   codegen::Options codegen;
   load::LoadOptions load;
+  PassFlags passes;
   DiagnosticStyle style;
   /// How many packages to compile at once.
   unsigned jobs = 1;

@@ -20,14 +20,21 @@ void FunctionGen::declare(const sema::Var *var, Value value) {
   variables[var] = spill(value, var->name);
 }
 
+static void nameParameter(Value param, const sema::Var *var) {
+  param.setLoc(mlir::NameLoc::get(
+      mlir::StringAttr::get(param.getContext(), var->name.str())));
+}
+
 void FunctionGen::emitBody(const Field *receiver, const FuncType *type,
                            const BlockStmt *body) {
   llvm::SmallVector<const Field *> params(type->params);
   if (receiver)
     params.insert(params.begin(), receiver);
   for (auto [param, value] : llvm::zip_first(params, function.getArguments()))
-    if (param->name && !param->name->name.isBlank())
+    if (param->name && !param->name->name.isBlank()) {
+      nameParameter(value, sema::varOf(param));
       declare(sema::varOf(param), value);
+    }
 
   bool defers = module.captures.of(body).defers;
   hasResultVariables = defers;
@@ -164,6 +171,7 @@ void FunctionGen::bindCaptures(const BlockStmt *body, mlir::ValueRange params) {
   for (auto [var, value] :
        llvm::zip_first(module.captures.of(body).captured,
                        params.take_back(function.getCaptures()))) {
+    nameParameter(value, var);
     if (isShared(var))
       variables[var] = value;
     else

@@ -82,8 +82,11 @@ Error Loader::add(const Listing &listing, StringRef id, bool mayBeRoot) {
   if (!listed)
     return listed.takeError();
   Package &package = graph.getOrCreate(listed->package.id);
-  if (mayBeRoot && listed->isRoot && id != "unsafe")
+  if (mayBeRoot && listed->isRoot && id != "unsafe") {
     graph.roots.push_back(&package);
+    package.isRoot = true;
+  }
+  listed->package.isRoot = package.isRoot;
   if (isLoaded(package))
     return Error::success();
   package = std::move(listed->package);

@@ -46,6 +46,8 @@ struct Package {
   /// N of go1.N.
   unsigned goVersion = supportedGoVersion;
   bool isStandard = false;
+  /// Whether a pattern on the command line matched it.
+  bool isRoot = false;
   /// Has an empty path outside modules.
   Module module;
   std::string defaultGodebug;

@@ -1,6 +1,15 @@
+gomlir_tablegen(Passes.td Passes.h.inc "-gen-pass-decls -name Pipeline")
+
 gomlir_library(GomlirPipeline
+  ApplyPDLL.cpp
   FormatVersion.cpp
   Pipeline.cpp
+  Positions.cpp
+  RemoveDeadValues.cpp
+  Stage.cpp
   PCH mlir
-  LINK GomlirConversion GomlirGoAnalysis GomlirGoRT GomlirGoSSA GomlirGoTransforms MLIRBuiltinToLLVMIRTranslation
-    MLIRLLVMToLLVMIRTranslation MLIRTargetLLVMIRExport LLVMAsmParser LLVMBitWriter LLVMFrontendOpenMP)
+  LINK GomlirConversion GomlirGoAnalysis GomlirGoRT GomlirGoSSA GomlirGoTransforms GomlirSupport
+    MLIRBuiltinToLLVMIRTranslation
+    MLIRLLVMToLLVMIRTranslation MLIRParser MLIRPDLDialect MLIRPluginsLib MLIRTargetLLVMIRExport MLIRTransforms
+    LLVMAsmParser LLVMBitWriter LLVMFrontendOpenMP)
+set_source_files_properties(ApplyPDLL.cpp PROPERTIES COMPILE_DEFINITIONS GOMLIR_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")

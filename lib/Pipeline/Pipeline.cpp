@@ -8,6 +8,8 @@
 #include "lib/Conversion/GoSSAToLLVM/Translation.h"
 #include "lib/Conversion/Passes.h"
 #include "lib/Pipeline/FormatVersion.h"
+#include "lib/Pipeline/Passes.h"
+#include "lib/Pipeline/Positions.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -17,11 +19,17 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "mlir/Transforms/Passes.h"
 #include "llvm/IR/Module.h"
+
+#include <mutex>
 
 using namespace mlir;
 
 namespace gomlir {
+
+#define GEN_PASS_DEF_OPTIMIZE
+#include "lib/Pipeline/Passes.h.inc"
 
 static unsigned inlineBudget(unsigned optLevel) {
   constexpr std::array<unsigned, 4> budgets = {0, 24, 64, 128};
@@ -35,19 +43,57 @@ static void addPreparation(OpPassManager &passes) {
   passes.addPass(go::createWrapCalls());
 }
 
-static void addGoToGoRT(OpPassManager &passes) {
-  addPreparation(passes);
-  passes.addPass(createConvertGoToGoRT());
+/// Adds the passes that lead to `stage` from the one before.
+static void addStep(OpPassManager &passes, Stage stage,
+                    const PipelineOptions &options) {
+  const CustomPasses &custom = options.custom;
+  auto addOptional = [&](std::unique_ptr<Pass> pass) {
+    if (custom.isEnabled(pass->getArgument()))
+      passes.addPass(std::move(pass));
+  };
+  switch (stage) {
+  case Stage::Go:
+  case Stage::LLVMIR:
+    return;
+  case Stage::Flat:
+    addPreparation(passes);
+    addOptional(go::createPromote());
+    return addOptional(go::createSimplify());
+  case Stage::Inlined:
+    if (options.optLevel > 0)
+      addOptional(go::createInline(
+          {inlineBudget(options.optLevel), custom.isEnabled("go-devirtualize"),
+           custom.isEnabled("go-simplify"), custom.isEnabled("go-promote")},
+          options.loadSummary));
+    return;
+  case Stage::Optimized:
+    addOptional(go::createRemoveUnused());
+    return addOptional(go::createEscapeAnalysis(options.loadSummary));
+  case Stage::GoRT:
+    addPreparation(passes);
+    return passes.addPass(createConvertGoToGoRT());
+  case Stage::GoSSA:
+    return passes.addPass(createConvertGoToGoSSA());
+  case Stage::LLVMDialect:
+    return passes.addPass(createConvertGoSSAToLLVM());
+  }
 }
 
-static void addGoToGoSSA(OpPassManager &passes) {
-  addGoToGoRT(passes);
-  passes.addPass(createConvertGoToGoSSA());
+static void addSteps(OpPassManager &passes, Stage first, Stage last,
+                     const PipelineOptions &options) {
+  for (Stage stage : llvm::enum_seq_inclusive(
+           first, last, llvm::force_iteration_on_noniterable_enum)) {
+    addStep(passes, stage, options);
+    for (const CustomPasses::Addition &added : options.custom.getAdditions())
+      if (added.stage == stage &&
+          failed(parsePassPipeline(added.pipeline, passes)))
+        llvm_unreachable("it parsed when it was added");
+  }
 }
 
-static void addGoToLLVM(OpPassManager &passes) {
-  addGoToGoSSA(passes);
-  passes.addPass(createConvertGoSSAToLLVM());
+template <Stage Last>
+static void addLowering(OpPassManager &passes) {
+  addSteps(passes, Stage::GoRT, Last, {});
 }
 
 static bool isLowered(ModuleOp module) {
@@ -63,36 +109,24 @@ static bool isLowered(ModuleOp module) {
 namespace {
 
 /// A pass rather than a list of them, since it must look at the stage first.
-struct OptimizePass : PassWrapper<OptimizePass, OperationPass<ModuleOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(OptimizePass)
-
-  OptimizePass() = default;
-  OptimizePass(const OptimizePass &other)
-      : PassWrapper(other), loader(other.loader) {}
-
-  StringRef getArgument() const override { return "go-optimize"; }
-  StringRef getDescription() const override {
-    return "Run the passes on the go dialect that a build runs";
-  }
+struct OptimizePass : impl::OptimizeBase<OptimizePass> {
+  using Base::Base;
 
   void runOnOperation() override {
+    PipelineOptions options{.optLevel = level};
+    for (const std::string &pass : disabled) {
+      if (llvm::Error error = options.custom.disable(pass)) {
+        emitError(getOperation().getLoc(), llvm::toString(std::move(error)));
+        return signalPassFailure();
+      }
+    }
     if (isLowered(getOperation()))
       return;
     OpPassManager passes(ModuleOp::getOperationName());
-    addPreparation(passes);
-    passes.addPass(go::createPromote());
-    passes.addPass(go::createSimplify());
-    if (level > 0)
-      passes.addPass(go::createInline({inlineBudget(level)}, loader));
-    passes.addPass(go::createRemoveUnused());
-    passes.addPass(go::createEscapeAnalysis(loader));
+    addSteps(passes, Stage::Go, Stage::Optimized, options);
     if (failed(runPipeline(passes, getOperation())))
       signalPassFailure();
   }
-
-  Option<unsigned> level{*this, "level", llvm::cl::desc("From 0 to 3"),
-                         llvm::cl::init(2)};
-  go::SummaryLoader loader;
 };
 
 } // namespace
@@ -102,39 +136,73 @@ void registerDialects(DialectRegistry &registry) {
                   arith::ArithDialect, cf::ControlFlowDialect,
                   LLVM::LLVMDialect, math::MathDialect>();
   registerFormatVersion(registry);
+  registerPositionAliases(registry);
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
   lowering::to_llvm::registerTranslation(registry);
 }
 
-void registerPasses() {
+/// Our `remove-dead-values` stands for upstream's. `symbol-privatize` is left
+/// out, since other packages use what is public.
+static void registerUpstreamPasses() {
+  registerPass([] { return createCanonicalizerPass(); });
+  registerPass([] { return createControlFlowSinkPass(); });
+  registerPass([] { return createCSEPass(); });
+  registerPass([] { return createInlinerPass(); });
+  registerPass([] { return createLocationSnapshot(); });
+  registerPass([] { return createLoopInvariantCodeMotionPass(); });
+  registerPass([] { return createMem2Reg(); });
+  registerPass([] { return createPrintIRPass(); });
+  registerPass([] { return createPrintOpGraphPass(); });
+  registerPass([] { return createPrintOpStatsPass(); });
+  registerPass([] { return createSCCPPass(); });
+  registerPass([] { return createSROA(); });
+  registerPass([] { return createStripDebugInfoPass(); });
+  registerPass([] { return createSymbolDCEPass(); });
+}
+
+static void registerAllPasses() {
   go::registerGoPasses();
   go::registerGoAnalysisPasses();
   registerConversionPasses();
-  PassRegistration<OptimizePass>();
-  PassPipelineRegistration<>(
-      "go-to-gort", "Replace the go ops that need the runtime", addGoToGoRT);
+  registerPipelinePasses();
+  registerUpstreamPasses();
+  PassPipelineRegistration<>("go-to-gort",
+                             "Replace the go ops that need the runtime",
+                             addLowering<Stage::GoRT>);
   PassPipelineRegistration<>("go-to-gossa", "Replace all go ops and Go types",
-                             addGoToGoSSA);
-  PassPipelineRegistration<>(
-      "go-to-llvm", "Take IR of any stage to the LLVM dialect", addGoToLLVM);
+                             addLowering<Stage::GoSSA>);
+  PassPipelineRegistration<>("go-to-llvm",
+                             "Take IR of any stage to the LLVM dialect",
+                             addLowering<Stage::LLVMDialect>);
 }
 
-static LogicalResult run(ModuleOp module, const PipelineOptions &options,
-                         function_ref<void(OpPassManager &)> addPasses) {
-  auto passes = PassManager::on<ModuleOp>(module.getContext());
+void registerPasses() {
+  static std::once_flag registered;
+  std::call_once(registered, registerAllPasses);
+}
+
+static LogicalResult run(ModuleOp module, Stage first, Stage last,
+                         const PipelineOptions &options) {
+  auto passes = PassManager::on<ModuleOp>(module.getContext(),
+                                          PassManager::Nesting::Implicit);
   passes.enableVerifier(options.verify);
-  addPasses(passes);
+  if (options.timing)
+    passes.enableTiming(*options.timing);
+  if (!options.reproducer.empty())
+    passes.enableCrashReproducerGeneration(options.reproducer);
+  addSteps(passes, first, last, options);
   return passes.run(module);
 }
 
-LogicalResult optimize(ModuleOp module, const PipelineOptions &options) {
-  return run(module, options, [&](OpPassManager &passes) {
-    auto pass = std::make_unique<OptimizePass>();
-    pass->level = options.optLevel;
-    pass->loader = options.loadSummary;
-    passes.addPass(std::move(pass));
-  });
+LogicalResult optimize(ModuleOp module, const PipelineOptions &options,
+                       Stage last) {
+  return isLowered(module) ? success() : run(module, Stage::Go, last, options);
+}
+
+LogicalResult lower(ModuleOp module, const PipelineOptions &options,
+                    Stage last) {
+  return run(module, Stage::GoRT, last, options);
 }
 
 std::string exportSummary(ModuleOp module, const PipelineOptions &options) {
@@ -144,7 +212,7 @@ std::string exportSummary(ModuleOp module, const PipelineOptions &options) {
 std::unique_ptr<llvm::Module> lowerToLLVM(ModuleOp module,
                                           llvm::LLVMContext &context,
                                           const PipelineOptions &options) {
-  if (failed(run(module, options, addGoToLLVM)))
+  if (failed(lower(module, options, Stage::LLVMDialect)))
     return nullptr;
   auto path = module->getAttrOfType<StringAttr>(go::GoDialect::packageAttrName);
   return translateModuleToLLVMIR(module, context,

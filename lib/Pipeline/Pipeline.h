@@ -4,8 +4,11 @@
 #ifndef GOMLIR_PIPELINE_PIPELINE_H
 #define GOMLIR_PIPELINE_PIPELINE_H
 
+#include "lib/Pipeline/Stage.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/DialectRegistry.h"
+#include "mlir/Support/Timing.h"
 
 #include <functional>
 #include <memory>
@@ -21,8 +24,9 @@ namespace gomlir {
 /// Adds the dialects of all stages, and their translation to LLVM IR.
 void registerDialects(mlir::DialectRegistry &registry);
 
-/// Registers our passes, and the pipelines `go-optimize`, `go-to-gort`,
-/// `go-to-gossa` and `go-to-llvm`. The functions below do not need this.
+/// Registers our passes and pipelines, and those of upstream's passes that are
+/// safe on our IR. Later calls do nothing. The functions below do not need
+/// this.
 void registerPasses();
 
 struct PipelineOptions {
@@ -34,17 +38,27 @@ struct PipelineOptions {
   /// which may be an indirect import, or nothing if there is no such package.
   /// The bytes must stay valid until `optimize` returns. May be null.
   std::function<llvm::StringRef(llvm::StringRef path)> loadSummary;
+  CustomPasses custom;
+  /// If there is one, each pass is timed within it.
+  mlir::TimingScope *timing = nullptr;
+  /// If a pass fails or crashes, the input and the pipeline go to this file.
+  std::string reproducer;
 };
 
-/// Runs `go-optimize`, which is needed at every level. It leaves IR of a later
-/// stage as it is.
+/// Takes IR as it was generated to a stage up to `Optimized`, which is needed
+/// at every level. It leaves IR of a later stage as it is.
 llvm::LogicalResult optimize(mlir::ModuleOp module,
-                             const PipelineOptions &options);
+                             const PipelineOptions &options,
+                             Stage last = Stage::Optimized);
 
 /// Gives what importers need to optimise calls into an optimised package, and
 /// makes what that refers to linkable: so call it before `lowerToLLVM`.
 std::string exportSummary(mlir::ModuleOp module,
                           const PipelineOptions &options);
+
+/// Takes IR to a stage from `GoRT` to `LLVMDialect`.
+llvm::LogicalResult lower(mlir::ModuleOp module, const PipelineOptions &options,
+                          Stage last);
 
 /// Runs `go-to-llvm` on IR of any stage and translates it. Null on failure.
 std::unique_ptr<llvm::Module> lowerToLLVM(mlir::ModuleOp module,

@@ -6,8 +6,14 @@ package main
 // CHECK:         go.chan.make
 // CHECK:         go.go
 // CHECK:         go.chan.send
-// CHECK:         %[[INDEX:[a-z]+]], %{{.+}} = go.select [true, false]({{.*}} default
-// CHECK:         go.switch "{{.+}}" %[[INDEX]] : !go.int [array<i64: 0>, array<i64>, array<i64: 1>]
+// CHECK:         %[[INDEX:[a-z]+]], %{{.+}} = go.select
+// CHECK-NEXT:      case send
+// CHECK-NEXT:      case recv
+// CHECK-NEXT:      default
+// CHECK:         go.switch "{{.+}}" %[[INDEX]] : int
+// CHECK-NEXT:    case 0 {
+// CHECK:         default {
+// CHECK:         case 1 {
 // CHECK:         go.chan.close
 func communicate(work func(chan int)) {
 	c := make(chan int)

@@ -3,9 +3,9 @@
 package main
 
 // CHECK-LABEL: go.func @main.captures(
-// CHECK:         go.closure @main.captures.func1(%{{.+}}, %{{.+}}, %{{.+}} : !go.int, !go.ptr<!go.int>, !go.ptr<!go.array<100, !go.int>>)
+// CHECK:         go.closure @main.captures.func1(%{{.+}}, %{{.+}}, %{{.+}} : int, *int, *[100]int)
 // CHECK-LABEL: go.func internal @main.captures.func1(
-// CHECK:         go.closure @main.captures.func1.1(%{{.+}} : !go.int)
+// CHECK:         go.closure @main.captures.func1.1(%{{.+}} : int)
 func captures(settled, changing int, large [100]int) func() func() int {
 	settled++
 	f := func() func() int {
@@ -17,7 +17,7 @@ func captures(settled, changing int, large [100]int) func() func() int {
 }
 
 // CHECK-LABEL: go.func @main.changedByLoop(
-// CHECK:         go.closure {{.*}} : !go.ptr<!go.int>)
+// CHECK:         go.closure {{.*}} : *int)
 func changedByLoop(n int, keep func(func() int)) {
 	for {
 		n++

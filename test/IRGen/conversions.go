@@ -5,10 +5,10 @@ package main
 type Stringer interface{ String() string }
 
 // CHECK-LABEL: go.func @main.convert(
-// CHECK:         go.string.from {{.*}} !go.slice<ui8> to !go.string
-// CHECK:         go.string.to_slice {{.*}} to !go.slice<i32>
-// CHECK:         go.slice.to_array {{.*}} to !go.ptr<!go.array<2, ui8>>
-// CHECK:         go.convert {{.*}} f64 to !go.int
+// CHECK:         go.string.from {{.*}} []uint8 to string
+// CHECK:         go.string.to_slice {{.*}} to []int32
+// CHECK:         go.slice.to_array {{.*}} to *[2]uint8
+// CHECK:         go.convert {{.*}} float64 to int
 // CHECK:         go.iface.convert
 func convert(b []byte, s string, f float64, i Stringer) (string, []rune, [2]byte, int, any) {
 	return string(b), []rune(s), [2]byte(b), int(f), i

@@ -6,7 +6,7 @@ package main
 // CHECK:         %[[RESULT:.+]] = go.alloc "n"
 // CHECK:         go.defer.scope "[[SCOPE:.+]]" %{{.+}} keeps %[[RESULT]]
 // CHECK:           go.closure @main.deferring.deferwrap1
-// CHECK:           go.nil_check {{.*}} !go.named<@error>
+// CHECK:           go.nil_check {{.*}} @error
 // CHECK:           go.closure @main.deferring.deferwrap2
 // CHECK:           go.store %{{.+}}, %[[RESULT]]
 // CHECK-NEXT:      go.break "[[SCOPE]]"

@@ -6,7 +6,7 @@ package main
 
 import "unsafe"
 
-// CHECK-DAG: go.func @main.now() -> i64 attributes {link_name = "runtime.nanotime"}
+// CHECK-DAG: go.func @main.now() -> int64 attributes {link_name = "runtime.nanotime"}
 //
 //go:linkname now runtime.nanotime
 func now() int64
@@ -16,14 +16,14 @@ func now() int64
 //go:linkname zeros runtime.zeroVal
 var zeros [1024]byte
 
-// CHECK-DAG: go.func @main.system(!go.uintptr) attributes {noescape}
+// CHECK-DAG: go.func @main.system(uintptr) attributes {noescape}
 //
 //go:noescape
 func system(uintptr)
 
 // CHECK-LABEL: go.func @main.call(
 // CHECK-SAME:    noinline, nosplit
-// CHECK:         %[[POINTER:.+]] = go.convert {{.*}} to !go.unsafe_pointer
+// CHECK:         %[[POINTER:.+]] = go.convert {{.*}} to unsafe.Pointer
 // CHECK:         go.call @main.system
 // CHECK-NEXT:    go.keep_alive %[[POINTER]]
 //

@@ -17,6 +17,6 @@ func (s Stack[T]) Spare() {}
 func less(s Stack[string]) bool { return cmp.Less(s.Top(), "") }
 
 // Reflection can reach every method of a type inside an interface.
-// CHECK-DAG: go.method_set retained !go.named<@"main.Stack[int]">
+// CHECK-DAG: go.method_set retained @"main.Stack[int]"
 // CHECK-DAG: go.func shared @"main.Stack[int].Spare"(
 func box() any { return map[string]func(Stack[int]){} }

@@ -4,9 +4,9 @@ package main
 
 // The second list of labels is inside the first, where y is in scope.
 // CHECK-LABEL: go.func @main.jumps(
-// CHECK:         go.labeled ["top"] {
+// CHECK:         go.labeled label "top" {
 // CHECK:           go.alloc "y"
-// CHECK:           go.labeled ["", "end"] {
+// CHECK:           go.labeled {
 // CHECK:             go.goto "end"
 // CHECK:             go.goto "top"
 func jumps(x int) int {

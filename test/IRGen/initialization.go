@@ -12,9 +12,9 @@ func size() int
 
 // CHECK-DAG: go.global @main.table : {{.*}} = @[[TABLE:[a-z.0-9]+]]
 // CHECK-DAG: go.global @main.alias : {{.*}} = @[[TABLE]]
-// CHECK-DAG: go.global internal @[[TABLE]] : {{.*}} = [@[[ROWS:[a-z.0-9]+]], #go.boxed<!go.string, "t", []>]
-// CHECK-DAG: go.global internal @[[ROWS]] : !go.array<2, ui16> = array<i16: 1, 2>
-// CHECK-DAG: go.global @main.partial : {{.*}} = [#go.zero, #go.boxed<!go.int, 7 : i64, []>]
+// CHECK-DAG: go.global internal @[[TABLE]] : {{.*}} = [@[[ROWS:[a-z.0-9]+]], #go.boxed<string, "t", []>]
+// CHECK-DAG: go.global internal @[[ROWS]] : [2]uint16 = array<i16: 1, 2>
+// CHECK-DAG: go.global @main.partial : {{.*}} = [#go.zero, #go.boxed<int, 7 : i64, []>]
 // CHECK-DAG: go.global @main.late : {{.*}} = #go.zero
 var (
 	table   = &Table{rows: []uint16{1, 2}, name: "t"}

@@ -15,8 +15,8 @@ import (
 // CHECK-NEXT:    go.add
 // CHECK:         go.atomic.cas
 // CHECK:         go.intrinsic sqrt
-// CHECK:         go.intrinsic leading_zeros({{.*}}) : (ui16) -> ui16
-// CHECK:         go.keep_alive %{{.+}} : !go.ptr<i32>
+// CHECK:         go.intrinsic leading_zeros({{.*}}) : (uint16) -> uint16
+// CHECK:         go.keep_alive %{{.+}} : *int32
 // CHECK-NOT:     go.call
 // CHECK:         go.return
 func use(p *int32, f float64, n uint16) {

@@ -5,15 +5,15 @@ package main
 type Point struct{ x, y int }
 
 // CHECK-LABEL: go.func @main.small(
-// CHECK:         go.struct({{.*}}) : (!go.int, !go.int) -> !go.named<@main.Point>
+// CHECK:         go.struct({{.*}}) : @main.Point
 func small(y int) Point { return Point{y: y} }
 
 // CHECK-LABEL: go.func @main.long(
 // CHECK:         go.address_of @[[TABLE:.+]] :
-// CHECK:         go.constant(8 : i64)
+// CHECK:         go.constant 8
 // CHECK-NEXT:    go.index_addr
 // CHECK-NOT:     go.index_addr
-// CHECK:       go.global internal @[[TABLE]] : !go.array<9, i16> = array<i16: 1, 2, 3, 4, 5, 6, 7, 8, 0> {constant
+// CHECK:       go.global internal @[[TABLE]] : [9]int16 = array<i16: 1, 2, 3, 4, 5, 6, 7, 8, 0> {constant
 func long(n int16) []int16 { return []int16{1, 2, 3, 4, 5, 6, 7, 8, n} }
 
 // CHECK-LABEL: go.func @main.longMap(

@@ -12,7 +12,7 @@ type Outer struct{ *Inner }
 // CHECK-LABEL: go.func @main.use(
 // CHECK:         go.iface.make %{{.+}} [@"main.(*Inner).Value"]
 // CHECK:         go.iface.make %{{.+}} [@main.Outer.Value]
-// CHECK:         go.closure @"main.Inner.Value-fm"(%{{.+}} : !go.named<@main.Inner>)
+// CHECK:         go.closure @"main.Inner.Value-fm"(%{{.+}} : @main.Inner)
 // CHECK:         go.closure @main.Outer.Pointer :
 func use(i Inner, o Outer) (_, _ interface{ Value() }, _ func(), _ func(Outer)) {
 	return i, o, o.Value, Outer.Pointer
@@ -23,4 +23,6 @@ func use(i Inner, o Outer) (_, _ interface{ Value() }, _ func(), _ func(Outer)) 
 // CHECK:         "value method main.Inner.Value called using nil *Inner pointer"
 // CHECK:         go.call @main.Inner.Value(
 
-// CHECK: go.method_set !go.named<@main.Inner> [{{.*}}@"main.(*Inner).Pointer">, {{.*}}@"main.(*Inner).Value", @main.Inner.Value>]
+// CHECK: go.method_set @main.Inner {
+// CHECK-NEXT: Pointer: {{.*}} = @"main.(*Inner).Pointer",
+// CHECK-NEXT: Value: {{.*}} = @"main.(*Inner).Value" value @main.Inner.Value

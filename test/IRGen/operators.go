@@ -4,22 +4,22 @@
 package main
 
 // CHECK-LABEL: go.func @main.concatenate(
-// CHECK:         go.string.concat %{{[0-9]+}}, %{{[0-9]+}}, %{{[0-9]+}} : !go.string
+// CHECK:         go.string.concat %{{[a-z_0-9]+}}, %{{[a-z_0-9]+}}, %{{[a-z_0-9]+}} : string
 // CHECK-NOT:     go.string.concat
 func concatenate(a, b string) string { return a + ("-" + b) }
 
 // CHECK-LABEL: go.func @main.compareMixed(
 // CHECK-NOT:     go.iface.make
-// CHECK:         go.iface.is {{.*}} is !go.int
+// CHECK:         go.iface.is {{.*}} is int
 // CHECK:         go.iface.value
 // CHECK-NEXT:    go.cmp eq
 func compareMixed(a any, n int) bool { return n == a }
 
 // CHECK-LABEL: go.func @main.shortCircuit(
-// CHECK:         go.if %{{.+}} -> i1 {
+// CHECK:         go.if %{{.+}} -> bool {
 // CHECK:           go.nil_check
 // CHECK:         } else {
-// CHECK-NEXT:      go.constant(false)
+// CHECK-NEXT:      go.constant false
 func shortCircuit(p *bool) bool { return p != nil && *p }
 
 // FUSED-LABEL: go.func @main.fusable(

@@ -7,11 +7,13 @@ package main
 // CHECK:         go.defer.scope "[[SCOPE:.+]]" %[[FRAME]]
 // CHECK:         go.closure @"main.find-range1"(%{{.+}}, %[[FRAME]], %{{.+}} :
 // CHECK:         go.call_indirect
-// CHECK:         go.switch {{.*}} [array<i64: 2>, array<i64: -1>]
+// CHECK:         go.switch
+// CHECK-NEXT:    case 2 {
 // CHECK:           go.panic.range
+// CHECK:         case -1 {
 // CHECK:           go.break "[[SCOPE]]"
 // CHECK-LABEL: go.func internal @"main.find-range1"(
-// CHECK-SAME:    %[[OUTER:[a-z0-9]+]]: !go.frame
+// CHECK-SAME:    %[[OUTER:[a-z0-9]+]]: frame
 // CHECK:         go.panic.range
 // CHECK:         go.defer %[[OUTER]]
 func find(all func(func(int) bool), done func()) int {

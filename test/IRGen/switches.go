@@ -3,8 +3,11 @@
 package main
 
 // CHECK-LABEL: go.func @main.integers(
-// CHECK:         go.switch {{.*}} : i8 [array<i64: -1, 2>, array<i64>, array<i64: 3>]
-// CHECK:           go.fallthrough
+// CHECK:         go.switch {{.*}} : int8
+// CHECK-NEXT:    case -1, 2 {
+// CHECK-NEXT:      go.fallthrough
+// CHECK:         default {
+// CHECK:         case 3 {
 func integers(n int8) {
 	switch n {
 	case -1, 2:
@@ -17,8 +20,10 @@ func integers(n int8) {
 // CHECK-LABEL: go.func @main.strings(
 // CHECK:         %[[CLAUSE:.+]] = go.block
 // CHECK:           %[[LENGTH:.+]] = go.len
-// CHECK:           go.switch "{{.+}}" %[[LENGTH]] : !go.int [array<i64: 2>, array<i64: 3>]
+// CHECK:           go.switch "{{.+}}" %[[LENGTH]] : int
+// CHECK-NEXT:      case 2 {
 // CHECK:             go.string.index
+// CHECK:           case 3 {
 // CHECK:         go.switch "{{.+}}" %[[CLAUSE]]
 func strings(s string) {
 	switch s {
@@ -29,9 +34,9 @@ func strings(s string) {
 
 // CHECK-LABEL: go.func @main.types(
 // CHECK:         go.is_nil
-// CHECK:         go.iface.is {{.*}} is !go.int
+// CHECK:         go.iface.is {{.*}} is int
 // CHECK:         go.switch
-// CHECK:           go.alloc "v" : !go.ptr<!go.interface<>>
+// CHECK:           go.alloc "v" : *any
 // CHECK:           go.iface.value
 func types(a any) {
 	switch v := a.(type) {

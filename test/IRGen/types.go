@@ -2,10 +2,10 @@
 
 package main
 
-// CHECK-DAG: go.type @main.List as "main.List" in "main" = !go.struct<{{.*}}!go.ptr<!go.named<@main.List>>
+// CHECK-DAG: go.type @main.List = struct{next: *@main.List}
 type List struct{ next *List }
 
-// CHECK-DAG: go.type @"main.Box[map[string]main.List]" as "main.Box[map[string]main.List]"
+// CHECK-DAG: go.type @"main.Box[map[string]main.List]" = struct{
 // CHECK-DAG: go.type @"main.Box[struct { main.x uint8 \22k:\\\22\\x40\\\22\22 }]"
 type Box[T any] struct{ value T }
 
@@ -18,8 +18,8 @@ var (
 )
 
 // Local types of one name differ in their symbols alone.
-// CHECK-DAG: go.type @"main.T\C2\B72" as "main.T" in "main" = !go.int
-// CHECK-DAG: go.type @"main.T\C2\B73" as "main.T" in "main" = !go.string
+// CHECK-DAG: go.type @"main.T\C2\B72" as "main.T" = int
+// CHECK-DAG: go.type @"main.T\C2\B73" as "main.T" = string
 func first() any  { type T int; return T(0) }
 func second() any { type T string; return T("") }
 

@@ -1,27 +1,37 @@
 // mlir-opt with our dialects and passes.
 
 #include "lib/Pipeline/Pipeline.h"
+#include "lib/Pipeline/Positions.h"
+#include "lib/Support/Error.h"
 #include "lib/Support/Thread.h"
 
-#include "mlir/IR/AsmState.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
-#include "mlir/Transforms/Passes.h"
-#include "llvm/Support/CommandLine.h"
 
-/// Positions are part of a program's meaning: `runtime.Caller` gives them.
-static void printLocationsByDefault() {
-  mlir::registerAsmPrinterCLOptions();
-  static_cast<llvm::cl::opt<bool> *>(
-      llvm::cl::getRegisteredOptions()["mlir-print-debuginfo"])
-      ->setInitialValue(true);
+using llvm::Error;
+using llvm::StringRef;
+
+/// Upstream loads plugins once each pass has been given its flag, which is too
+/// late for theirs, and does not say why one cannot be loaded.
+static Error loadPluginsEarly(llvm::ArrayRef<char *> arguments) {
+  while (!arguments.empty()) {
+    auto [flag, path] = StringRef(arguments.consume_front()).split('=');
+    if (flag != "--load-pass-plugin" && flag != "-load-pass-plugin")
+      continue;
+    if (path.empty() && !arguments.empty())
+      path = arguments.consume_front();
+    if (Error error = gomlir::loadPassPlugin(path))
+      return error;
+  }
+  return Error::success();
 }
 
 int main(int argc, char **argv) {
   mlir::DialectRegistry registry;
   gomlir::registerDialects(registry);
   gomlir::registerPasses();
-  mlir::registerTransformsPasses();
-  printLocationsByDefault();
+  gomlir::printPositionsByDefault();
+  if (Error error = loadPluginsEarly({argv, argv + argc}))
+    return gomlir::reportError(std::move(error), "go-opt");
 
   int status = 0;
   gomlir::startCompilerThread([&] {

@@ -1,2 +1,2 @@
-gomlir_executable(go-translate go-translate.cpp PCH mlir LINK GomlirImport GomlirPipeline MLIRParser)
+gomlir_executable(go-translate go-translate.cpp PCH mlir LINK GomlirCodeGen GomlirImport GomlirPipeline MLIRParser)
 install(TARGETS go-translate)

@@ -1,14 +1,18 @@
 // Translates Go to the go dialect, and the LLVM dialect to LLVM IR.
 
+#include "dialects/Go/IR/GoTypes.h"
+#include "lib/CodeGen/CodeGen.h"
 #include "lib/Frontend/Import.h"
 #include "lib/Pipeline/Pipeline.h"
 #include "lib/Support/Error.h"
+#include "lib/Support/Process.h"
 #include "lib/Support/Thread.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
@@ -38,6 +42,11 @@ struct Flags {
   cl::opt<bool> positions{"mlir-print-debuginfo", cl::init(true),
                           cl::desc("Print Go positions (default: true)"),
                           cl::cat(category)};
+  cl::opt<bool> bitcode{"emit-bitcode", cl::desc("Write LLVM IR as bitcode"),
+                        cl::cat(category)};
+  cl::opt<unsigned> level{
+      "O", cl::Prefix, cl::value_desc("0 to 3"), cl::cat(category),
+      cl::desc("Run LLVM's optimiser, and then our passes on LLVM IR")};
 };
 
 } // namespace
@@ -46,7 +55,10 @@ struct Flags {
 static Error reported() { return llvm::make_error<FormattedError>(""); }
 
 static Error printGoDialect(const Flags &flags, mlir::MLIRContext &context,
-                            llvm::raw_ostream &os) {
+                            llvm::raw_pwrite_stream &os) {
+  if (flags.bitcode || flags.level.getNumOccurrences() != 0)
+    return llvm::createStringError(
+        "--emit-bitcode and -O need --mlir-to-llvmir");
   if (flags.inputs.empty())
     return llvm::createStringError("no Go files");
   mlir::OwningOpRef<mlir::ModuleOp> module;
@@ -56,11 +68,42 @@ static Error printGoDialect(const Flags &flags, mlir::MLIRContext &context,
     return reported();
   module->print(os, mlir::OpPrintingFlags().assumeVerified().enableDebugInfo(
                         flags.positions));
+  os << '\n';
+  return Error::success();
+}
+
+/// The module says which target it is for.
+static Error writeLLVM(const Flags &flags, mlir::ModuleOp source,
+                       llvm::Module &module, llvm::raw_pwrite_stream &os) {
+  auto named =
+      source->getAttrOfType<mlir::StringAttr>(go::GoDialect::archAttrName);
+  llvm::StringRef arch = named ? named.getValue() : "amd64";
+  llvm::Expected<codegen::Target> target = codegen::Target::get(
+      arch, getEnvironmentVariable(("GO" + arch.upper()).c_str()));
+  if (!target)
+    return target.takeError();
+  if (flags.level > 3)
+    return llvm::createStringError("the level must be 0 to 3");
+  if (flags.level.getNumOccurrences() != 0)
+    return codegen::compile(module, *target,
+                            {.optLevel = flags.level,
+                             .verify = true,
+                             .output = flags.bitcode
+                                           ? codegen::OutputKind::Bitcode
+                                           : codegen::OutputKind::LLVMText},
+                            os);
+
+  module.setTargetTriple(target->triple);
+  module.setDataLayout(target->triple.computeDataLayout());
+  if (flags.bitcode)
+    llvm::WriteBitcodeToFile(module, os);
+  else
+    module.print(os, nullptr);
   return Error::success();
 }
 
 static Error printLLVM(const Flags &flags, mlir::MLIRContext &context,
-                       llvm::raw_ostream &os) {
+                       llvm::raw_pwrite_stream &os) {
   if (flags.inputs.size() > 1)
     return llvm::createStringError("--mlir-to-llvmir takes one file");
   std::string problem;
@@ -78,8 +121,7 @@ static Error printLLVM(const Flags &flags, mlir::MLIRContext &context,
       module ? mlir::translateModuleToLLVMIR(*module, llvmContext) : nullptr;
   if (!translated)
     return reported();
-  translated->print(os, nullptr);
-  return Error::success();
+  return writeLLVM(flags, *module, *translated, os);
 }
 
 static Error translate(const Flags &flags) {

@@ -29,6 +29,32 @@ LogicalResult IsNilOp::verify() {
   return success();
 }
 
+/// Whether values of two types lie alike in memory and in registers.
+static bool isLaidOutAlike(Type from, Type to) {
+  from = underlying(from);
+  to = underlying(to);
+  if (from == to)
+    return true;
+  if (from.getTypeID() != to.getTypeID())
+    return false;
+  if (auto array = dyn_cast<ArrayType>(from))
+    return array.getLength() == cast<ArrayType>(to).getLength() &&
+           isLaidOutAlike(elementType(from), elementType(to));
+  if (auto record = dyn_cast<StructType>(from))
+    return llvm::equal(record.getFields(), cast<StructType>(to).getFields(),
+                       [](FieldAttr lhs, FieldAttr rhs) {
+                         return isLaidOutAlike(lhs.getType(), rhs.getType());
+                       });
+  // Signatures of methods may differ in the tags of structs.
+  if (auto interface = dyn_cast<InterfaceType>(from))
+    return llvm::equal(interface.getMethods(),
+                       cast<InterfaceType>(to).getMethods(),
+                       [](MethodAttr lhs, MethodAttr rhs) {
+                         return lhs.getName() == rhs.getName();
+                       });
+  return !isa<IntegerType, ComplexType>(from);
+}
+
 static bool isConvertible(Type from, Type to) {
   if (isInteger(to) && isBoolean(from))
     return true;
@@ -38,12 +64,7 @@ static bool isConvertible(Type from, Type to) {
     return isa<PointerType, UintptrType>(from) ||
            isa<PointerType, UintptrType>(to);
   // Interfaces with other methods have other itabs.
-  if (isa<IntegerType, InterfaceType>(from))
-    return from == to;
-  if (auto record = dyn_cast<StructType>(from))
-    return isa<StructType>(to) &&
-           record.getFields().size() == cast<StructType>(to).getFields().size();
-  return from.getTypeID() == to.getTypeID();
+  return isa<InterfaceType>(from) ? from == to : isLaidOutAlike(from, to);
 }
 
 LogicalResult ConvertOp::verify() {
@@ -117,5 +138,14 @@ LogicalResult IntrinsicOp::verify() {
       !llvm::all_of(getResultTypes(), isAlike))
     return emitOpError("needs one ")
            << (arity.onFloats ? "float" : "integer") << " type throughout";
+  if (arity.results == 2 && bitWidth(type) != 64)
+    return emitOpError("needs integers of 64 bits");
+  return success();
+}
+
+LogicalResult PrintOp::verify() {
+  for (Type type : getArgs().getTypes())
+    if (isA<ArrayType, StructType>(type))
+      return emitOpError("cannot print ") << type;
   return success();
 }

@@ -5,10 +5,16 @@ def Go_ConstantOp : Go_Op<"constant", [ConstantLike, Pure]> {
   let description = [{
     The value is a signless integer or a float of the type's width, an array of
     two floats, or a string.
+
+    ```mlir
+    %0 = go.constant 255 : uint8
+    %1 = go.constant "text" : string
+    %2 = go.constant ([1.0, 2.0]) : complex128
+    ```
   }];
   let arguments = (ins AnyAttr:$value);
   let results = (outs Go_Value:$result);
-  let assemblyFormat = "`(` $value `)` attr-dict `:` type($result)";
+  let assemblyFormat = "custom<Constant>($value, type($result)) attr-dict";
   let hasFolder = 1;
   let hasVerifier = 1;
 }
@@ -16,7 +22,7 @@ def Go_ConstantOp : Go_Op<"constant", [ConstantLike, Pure]> {
 def Go_ZeroOp : Go_Op<"zero", [ConstantLike, Pure]> {
   let summary = "The zero value of a type";
   let results = (outs Go_Value:$result);
-  let assemblyFormat = "attr-dict `:` type($result)";
+  let assemblyFormat = "attr-dict `:` custom<GoType>(type($result))";
   let hasFolder = 1;
 }
 
@@ -26,7 +32,9 @@ class Go_BinaryOp<string mnemonic, string text, Type type,
   let summary = text;
   let arguments = (ins type:$lhs, type:$rhs);
   let results = (outs type:$result);
-  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($result)";
+  let assemblyFormat = [{
+    $lhs `,` $rhs attr-dict `:` custom<GoType>(type($result))
+  }];
   let hasFolder = 1;
 }
 
@@ -48,7 +56,10 @@ class Go_ShiftOp<string mnemonic, string text>
   let summary = text # "; panics on a negative count";
   let arguments = (ins Go_Integer:$lhs, Go_Integer:$rhs);
   let results = (outs Go_Integer:$result);
-  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)";
+  let assemblyFormat = [{
+    $lhs `,` $rhs attr-dict `:` custom<GoType>(type($lhs)) `,`
+    custom<GoType>(type($rhs))
+  }];
   let hasFolder = 1;
 }
 
@@ -60,7 +71,7 @@ class Go_UnaryOp<string mnemonic, string text, Type type>
   let summary = text;
   let arguments = (ins type:$value);
   let results = (outs type:$result);
-  let assemblyFormat = "$value attr-dict `:` type($result)";
+  let assemblyFormat = "$value attr-dict `:` custom<GoType>(type($result))";
   let hasFolder = 1;
 }
 
@@ -72,7 +83,9 @@ def Go_CmpOp : Go_Op<"cmp", [Go_OftenPure, SameTypeOperands]> {
   let description = "It can panic only if the type holds an interface.";
   let arguments = (ins Go_Predicate:$predicate, Go_Value:$lhs, Go_Value:$rhs);
   let results = (outs I1:$result);
-  let assemblyFormat = "$predicate $lhs `,` $rhs attr-dict `:` type($lhs)";
+  let assemblyFormat = [{
+    $predicate $lhs `,` $rhs attr-dict `:` custom<GoType>(type($lhs))
+  }];
   let hasVerifier = 1;
   let hasFolder = 1;
 }
@@ -81,7 +94,7 @@ def Go_IsNilOp : Go_Op<"is_nil", [Pure]> {
   let summary = "Compare a value with nil";
   let arguments = (ins Go_Value:$value);
   let results = (outs I1:$result);
-  let assemblyFormat = "$value attr-dict `:` type($value)";
+  let assemblyFormat = "$value attr-dict `:` custom<GoType>(type($value))";
   let hasVerifier = 1;
   let hasFolder = 1;
 }
@@ -95,7 +108,10 @@ def Go_ConvertOp : Go_Op<"convert", [Pure]> {
   }];
   let arguments = (ins Go_Value:$value);
   let results = (outs Go_Value:$result);
-  let assemblyFormat = "$value attr-dict `:` type($value) `to` type($result)";
+  let assemblyFormat = [{
+    $value attr-dict `:` custom<GoType>(type($value)) `to`
+    custom<GoType>(type($result))
+  }];
   let hasVerifier = 1;
   let hasFolder = 1;
 }
@@ -105,7 +121,8 @@ def Go_ComplexOp : Go_Op<"complex", [Pure, SameTypeOperands]> {
   let arguments = (ins Go_Float:$real, Go_Float:$imag);
   let results = (outs Go_Complex:$result);
   let assemblyFormat = [{
-    $real `,` $imag attr-dict `:` type($real) `->` type($result)
+    $real `,` $imag attr-dict `:` custom<GoType>(type($real)) `->`
+    custom<GoType>(type($result))
   }];
   let hasVerifier = 1;
 }
@@ -114,15 +131,17 @@ class Go_PartOp<string mnemonic> : Go_Op<mnemonic, [Pure]> {
   let summary = "`" # mnemonic # "`";
   let arguments = (ins Go_Complex:$value);
   let results = (outs Go_Float:$result);
-  let assemblyFormat = "$value attr-dict `:` type($value) `->` type($result)";
+  let assemblyFormat = [{
+    $value attr-dict `:` custom<GoType>(type($value)) `->`
+    custom<GoType>(type($result))
+  }];
   let hasVerifier = 1;
-  let hasFolder = 1;
 }
 
 def Go_RealOp : Go_PartOp<"real">;
 def Go_ImagOp : Go_PartOp<"imag">;
 
-def Go_IntrinsicOp : Go_Op<"intrinsic", [Pure]> {
+def Go_IntrinsicOp : Go_Op<"intrinsic", [Go_NamesResults, Pure]> {
   let summary = "A function of `math` or `math/bits` that processors have";
   let description = [{
     Operands and results are the function's, but that the float functions take
@@ -131,7 +150,8 @@ def Go_IntrinsicOp : Go_Op<"intrinsic", [Pure]> {
   let arguments = (ins Go_Intrinsic:$kind, Variadic<Go_Number>:$args);
   let results = (outs Variadic<Go_Number>:$results);
   let assemblyFormat = [{
-    $kind `(` $args `)` attr-dict `:` functional-type($args, $results)
+    $kind `(` $args `)` attr-dict `:`
+    custom<Signature>(type($args), type($results))
   }];
   let hasVerifier = 1;
 }
@@ -140,6 +160,8 @@ def Go_PrintOp : Go_Op<"print"> {
   let summary = "`print`, or with `line`, `println`";
   let arguments = (ins Variadic<Go_Value>:$args, UnitAttr:$line);
   let assemblyFormat = [{
-    (`line` $line^)? `(` $args `)` attr-dict (`:` type($args)^)?
+    (`line` $line^)? `(` $args `)` attr-dict (`:`
+    custom<GoTypes>(type($args))^)?
   }];
+  let hasVerifier = 1;
 }

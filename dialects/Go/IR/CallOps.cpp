@@ -54,6 +54,14 @@ void CallOp::setCalleeFromCallable(CallInterfaceCallable callee) {
   setCalleeAttr(cast<FlatSymbolRefAttr>(cast<SymbolRefAttr>(callee)));
 }
 
+Operation *CallOp::resolveCallableInTable(SymbolTableCollection *symbols) {
+  auto callee = dyn_cast_if_present<FuncOp>(
+      call_interface_impl::resolveCallable(*this, symbols));
+  return callee && !callee.hasNestedReturn() ? callee : nullptr;
+}
+
+Operation *CallOp::resolveCallable() { return resolveCallableInTable(nullptr); }
+
 OperandRange CallOp::getArgOperands() { return getArgs(); }
 
 MutableOperandRange CallOp::getArgOperandsMutable() { return getArgsMutable(); }
@@ -98,8 +106,6 @@ SuccessorOperands DeferEnterOp::getSuccessorOperands(unsigned index) {
 
 LogicalResult ReturnOp::verify() {
   auto function = (*this)->getParentOfType<FuncOp>();
-  if (!function)
-    return emitOpError("must be in a function");
   if ((*this)->getParentOfType<DeferScopeOp>())
     return emitOpError("would skip the deferred calls");
   return verifyTypes(*this, "values", getOperandTypes(),
@@ -138,7 +144,8 @@ LogicalResult IfaceMakeOp::verifySymbolUses(SymbolTableCollection &symbols) {
       return failure();
     auto type = cast<FuncType>(method.getType());
     ArrayRef<Type> params = function.getArgumentTypes();
-    if (params.empty() || params.drop_front() != type.getParams() ||
+    if (params.empty() || function.getCaptures() != 0 ||
+        params.drop_front() != type.getParams() ||
         function.getResultTypes() != type.getResults())
       return emitOpError() << name << " does not implement "
                            << method.getName();

@@ -61,6 +61,11 @@ LogicalResult SwitchOp::verify() {
     defaults += list.empty() ? 1 : 0;
     llvm::append_range(values, list.asArrayRef());
   }
+  Type type = getSelector().getType();
+  for (int64_t value : values)
+    if (isSigned(type) ? !llvm::isIntN(bitWidth(type), value)
+                       : !llvm::isUIntN(bitWidth(type), value))
+      return emitOpError("lists ") << value << ", which is not a " << type;
   llvm::sort(values);
   if (defaults > 1 || llvm::adjacent_find(values) != values.end())
     return emitOpError("lists a case twice");
@@ -115,6 +120,9 @@ LogicalResult FallthroughOp::verify() {
   if (!statement ||
       statement.getClauses().back().isAncestor((*this)->getParentRegion()))
     return emitOpError("has no next clause");
+  auto scope = (*this)->getParentOfType<DeferScopeOp>();
+  if (scope && statement->isAncestor(scope))
+    return emitOpError("would skip the deferred calls");
   return success();
 }
 

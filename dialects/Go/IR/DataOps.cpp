@@ -67,6 +67,8 @@ LogicalResult StructOp::verify() {
 static LogicalResult verifyAtomic(Operation *op, Type type) {
   if (!isInteger(type) && !isA<PointerType, UnsafePointerType>(type))
     return op->emitOpError("needs an integer or a pointer, not ") << type;
+  if (bitWidth(type) == 16)
+    return op->emitOpError("cannot access 16 bits");
   return success();
 }
 

@@ -1,8 +1,7 @@
 // Types, method sets, variables and functions.
 
+#include "dialects/Go/IR/TypeVerifier.h"
 #include "dialects/Go/IR/Values.h"
-
-#include "mlir/Interfaces/FunctionImplementation.h"
 
 using namespace mlir;
 using namespace gomlir::go;
@@ -45,6 +44,10 @@ LogicalResult TypeOp::verify() {
   return success();
 }
 
+LogicalResult TypeOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  return TypeVerifier(*this, symbols).verify(*this, getUnderlying());
+}
+
 LogicalResult MethodSetOp::verify() {
   if (!isa<NamedType, StructType>(getType()))
     return emitOpError("needs a named type or a struct type");
@@ -54,12 +57,16 @@ LogicalResult MethodSetOp::verify() {
 }
 
 LogicalResult MethodSetOp::verifySymbolUses(SymbolTableCollection &symbols) {
-  for (auto binding : getBindings().getAsRange<BindingAttr>())
+  TypeVerifier types(*this, symbols);
+  for (auto binding : getBindings().getAsRange<BindingAttr>()) {
+    if (failed(types.verify(*this, binding.getMethod().getType())))
+      return failure();
     for (FlatSymbolRefAttr name :
          {binding.getOnPointer(), binding.getOnValue()})
       if (name && !symbols.lookupNearestSymbolFrom<FuncOp>(*this, name))
         return emitOpError() << name << " is not a function";
-  return success();
+  }
+  return types.verify(*this, getType());
 }
 
 namespace {
@@ -99,6 +106,7 @@ struct InitChecker {
     };
     return type && boxed.getMethods().size() == type.getMethods().size() &&
            llvm::all_of(boxed.getMethods(), isFunction) &&
+           !isA<InterfaceType>(boxed.getDynamicType()) &&
            accepts(boxed.getValue(), boxed.getDynamicType());
   }
 
@@ -124,10 +132,32 @@ struct InitChecker {
 } // namespace
 
 LogicalResult GlobalOp::verifySymbolUses(SymbolTableCollection &symbols) {
-  if (getInitAttr() &&
-      !InitChecker{*this, symbols}.accepts(getInitAttr(), getType()))
+  TypeVerifier types(*this, symbols);
+  if (failed(types.verify(*this, getType())))
+    return failure();
+  if (!getInitAttr())
+    return success();
+  if (!InitChecker{*this, symbols}.accepts(getInitAttr(), getType()))
     return emitOpError("has an initial value that is not a ") << getType();
-  return success();
+  WalkResult boxes = getInitAttr().walk([&](BoxedAttr boxed) -> WalkResult {
+    return types.verify(*this, boxed.getDynamicType());
+  });
+  return failure(boxes.wasInterrupted());
+}
+
+/// Whether no other package can count on this definition.
+template <typename Symbol>
+static bool isUnpromised(Symbol symbol) {
+  return !symbol.getLinkName() && symbol.getLinkage() != Linkage::External &&
+         symbol.getLinkage() != Linkage::Retained;
+}
+
+bool GlobalOp::canDiscardOnUseEmpty() {
+  return !getInitAttr() || isUnpromised(*this);
+}
+
+bool FuncOp::canDiscardOnUseEmpty() {
+  return isExternal() || isUnpromised(*this);
 }
 
 void FuncOp::build(OpBuilder &builder, OperationState &state, StringRef name,
@@ -141,8 +171,7 @@ void FuncOp::build(OpBuilder &builder, OperationState &state, StringRef name,
 
 Block *FuncOp::define(Linkage linkage) {
   setLinkage(linkage);
-  setVisibility(linkage == Linkage::Internal ? Visibility::Private
-                                             : Visibility::Public);
+  setPublic();
   return addEntryBlock();
 }
 
@@ -157,53 +186,39 @@ StringRef FuncOp::getTraceName() {
   return getDisplayName().value_or(getLinkName().value_or(getSymName()));
 }
 
-// The text leaves out the visibility, which follows from the rest.
-ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
-  Builder &builder = parser.getBuilder();
-  Linkage linkage = Linkage::External;
-  SMLoc position = parser.getCurrentLocation();
-  if (StringRef keyword; succeeded(parser.parseOptionalKeyword(&keyword))) {
-    std::optional<Linkage> named = symbolizeLinkage(keyword);
-    if (!named)
-      return parser.emitError(position, "expected a linkage or a name");
-    linkage = *named;
-  }
-  state.addAttribute(getLinkageAttrName(state.name),
-                     LinkageAttr::get(builder.getContext(), linkage));
-  auto buildType = [](Builder &builder, ArrayRef<Type> params,
-                      ArrayRef<Type> results,
-                      function_interface_impl::VariadicFlag, std::string &) {
-    return builder.getFunctionType(params, results);
+bool FuncOp::hasNestedReturn() {
+  auto isNested = [&](ReturnOp op) {
+    return op->getParentOp() == *this ? WalkResult::advance()
+                                      : WalkResult::interrupt();
   };
-  if (function_interface_impl::parseFunctionOp(
-          parser, state, /*allowVariadic=*/false,
-          getFunctionTypeAttrName(state.name), buildType,
-          getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name)))
-    return failure();
-  if (linkage == Linkage::Internal || state.regions.front()->empty())
-    state.attributes.set(getSymVisibilityAttrName(state.name),
-                         builder.getStringAttr("private"));
-  return success();
+  return getStructured() && walk(isNested).wasInterrupted();
 }
 
-void FuncOp::print(OpAsmPrinter &printer) {
-  printer << ' ';
-  if (getLinkage() != Linkage::External)
-    printer << stringifyLinkage(getLinkage()) << ' ';
-  printer.printSymbolName(getSymName());
-  function_interface_impl::printFunctionSignature(
-      printer, *this, getArgumentTypes(), /*isVariadic=*/false,
-      getResultTypes());
-  SmallVector<StringRef> elided = {
-      getSymVisibilityAttrName(), getLinkageAttrName(),
-      getFunctionTypeAttrName(), getArgAttrsAttrName(), getResAttrsAttrName()};
-  if (getCaptures() == 0)
-    elided.push_back(getCapturesAttrName());
-  function_interface_impl::printFunctionAttributes(printer, *this, elided);
-  if (isExternal())
-    return;
-  printer << ' ';
-  printer.printRegion(getBody(), /*printEntryBlockArgs=*/false);
+LogicalResult FuncOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  TypeVerifier types(*this, symbols);
+  auto areValid = [&](Operation *user, TypeRange used) {
+    return llvm::all_of(used, [&](Type type) {
+      return succeeded(types.verifyValue(user, type));
+    });
+  };
+  // The body of a range-over-func loop may capture a frame.
+  for (Type type :
+       llvm::concat<const Type>(getArgumentTypes(), getResultTypes()))
+    if (!isa<FrameType>(type) && failed(types.verify(*this, type)))
+      return failure();
+
+  auto check = [&](Block *block) -> WalkResult {
+    if (!areValid(block->getParentOp(), block->getArgumentTypes()))
+      return failure();
+    for (Operation &op : *block) {
+      auto test = dyn_cast<IfaceIsOp>(op);
+      if (!areValid(&op, op.getResultTypes()) ||
+          (test && failed(types.verify(test, test.getTarget()))))
+        return failure();
+    }
+    return success();
+  };
+  return failure(walk(check).wasInterrupted());
 }
 
 LogicalResult FuncOp::verify() {
@@ -215,7 +230,7 @@ LogicalResult FuncOp::verify() {
     return success();
   if (getStructured() && !getBody().hasOneBlock())
     return emitOpError("is structured, and so must have one block");
-  if (isPrivate() && getLinkage() != Linkage::Internal)
-    return emitOpError("is private, and so must be internal");
+  if (!isPublic())
+    return emitOpError("has a body, and so must be public");
   return success();
 }

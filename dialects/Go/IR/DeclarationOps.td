@@ -1,21 +1,28 @@
-// What a package declares. Symbols are spelled as in docs/abi.md. Only
-// declarations and internal definitions have private visibility: upstream
-// passes specialise private functions, which a shared one must not suffer.
+// What a package declares. Symbols are spelled as in docs/abi.md. Every
+// function with a body is public, since upstream's passes take a private one to
+// have no callers but `go.call`. Its linkage says whether it can be discarded.
 
-def Go_TypeOp : Go_Op<"type", [Symbol, HasParent<"::mlir::ModuleOp">]> {
+def Go_TypeOp : Go_DeclarationOp<"type", [Symbol]> {
   let summary = "Declare a named type";
   let description = [{
     The symbol is unique in the program: it has the whole import path, the type
     arguments, and an ordinal if the type is local. `display_name` is what
     `reflect.Type.String` gives, and `package` what `PkgPath` does.
-    Building or parsing the op binds `!go.named`, so in text it comes before the
-    functions that use the type.
+    Building or parsing the op binds the name, so in text it comes before the
+    functions that use the type. The text leaves out what follows from the
+    symbol, and the package of the type's own unexported members.
+
+    ```mlir
+    go.type @"net/url.Userinfo" = struct{username: string, password: string}
+    go.type @main.T.2 as "main.T" in "main" = int
+    ```
   }];
   let arguments = (ins SymbolNameAttr:$sym_name, TypeAttr:$underlying,
                        StrAttr:$display_name, StrAttr:$package);
   let assemblyFormat = [{
-    $sym_name `as` $display_name `in` $package `=`
-    custom<Underlying>(ref($sym_name), $underlying) attr-dict
+    $sym_name
+    custom<Definition>(ref($sym_name), $display_name, $package, $underlying)
+    attr-dict
   }];
   let skipDefaultBuilders = 1;
   let builders = [
@@ -24,8 +31,7 @@ def Go_TypeOp : Go_Op<"type", [Symbol, HasParent<"::mlir::ModuleOp">]> {
   let hasVerifier = 1;
 }
 
-def Go_MethodSetOp : Go_Op<"method_set", [
-    Go_UsesSymbols, HasParent<"::mlir::ModuleOp">]> {
+def Go_MethodSetOp : Go_DeclarationOp<"method_set"> {
   let summary = "Give the methods of `T` and `*T`, for their descriptors";
   let description = [{
     `T` is a named type, or a struct type with an embedded field. A module
@@ -33,16 +39,25 @@ def Go_MethodSetOp : Go_Op<"method_set", [
     this op; otherwise they are left to the linker. The descriptors of all other
     types are made wherever they are needed. The linkage is `external` or, for
     an instance or a struct type, `retained`. A named interface has no bindings.
+
+    ```mlir
+    go.method_set @main.T {
+      Len: func() int = @"main.(*T).Len" value @main.T.Len,
+      reset: func() = @"main.(*T).reset"
+    }
+    ```
   }];
   let arguments = (ins TypeAttr:$type,
       TypedArrayAttrBase<Go_BindingAttr, "sorted bindings">:$bindings,
       DefaultValuedAttr<Go_Linkage, "Linkage::External">:$linkage);
-  let assemblyFormat = "($linkage^)? $type $bindings attr-dict";
+  let assemblyFormat = [{
+    ($linkage^)? custom<GoType>($type) custom<Bindings>(ref($type), $bindings)
+    attr-dict
+  }];
   let hasVerifier = 1;
 }
 
-def Go_GlobalOp : Go_Op<"global", [
-    Go_UsesSymbols, Symbol, HasParent<"::mlir::ModuleOp">]> {
+def Go_GlobalOp : Go_DeclarationOp<"global", [Symbol]> {
   let summary = "Declare a package-level variable";
   let description = [{
     Without `init` the variable is defined elsewhere. `init` is read by type:
@@ -68,17 +83,26 @@ def Go_GlobalOp : Go_Op<"global", [
       DefaultValuedAttr<Go_Linkage, "Linkage::External">:$linkage,
       OptionalAttr<StrAttr>:$link_name, UnitAttr:$constant);
   let assemblyFormat = [{
-    ($linkage^)? $sym_name `:` $type (`=` $init^)? attr-dict
+    ($linkage^)? $sym_name `:` custom<GoType>($type) (`=` $init^)? ``
+    custom<Visibility>(ref($linkage), ref($init), $sym_visibility) attr-dict
   }];
+  let extraClassDeclaration = "bool canDiscardOnUseEmpty();";
 }
 
-def Go_FuncOp : Go_Op<"func", [
+def Go_FuncOp : Go_DeclarationOp<"func", [
     AutomaticAllocationScope, FunctionOpInterface, IsolatedFromAbove,
-    HasParent<"::mlir::ModuleOp">]> {
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
   let summary = "Declare or define a function";
   let description = [{
     A method's receiver is its first parameter. The last `captures` parameters
-    are what a function literal captures; `go.closure` supplies them.
+    are what a function literal captures; `go.closure` supplies them. An argument
+    of a block has the name of its variable as its location.
+
+    ```mlir
+    go.func internal @main.main.func1(%n: int) captures(%total: *int) -> bool {
+      ...
+    }
+    ```
 
     | Attribute | Meaning |
     |---|---|
@@ -107,7 +131,7 @@ def Go_FuncOp : Go_Op<"func", [
     OpBuilder<(ins "::llvm::StringRef":$name, "::mlir::FunctionType":$type)>];
   let hasCustomAssemblyFormat = 1;
   let extraClassDeclaration = [{
-    /// Adds the entry block, and sets the linkage and the visibility.
+    /// Adds the entry block, and sets the linkage.
     ::mlir::Block *define(Linkage linkage);
 
     /// Drops the body, which leaves a declaration.
@@ -116,10 +140,12 @@ def Go_FuncOp : Go_Op<"func", [
     /// The name in tracebacks.
     ::llvm::StringRef getTraceName();
 
-    /// Null while the function is structured: upstream analyses would miss the
-    /// returns in nested regions.
+    /// Whether a `go.return` is in the region of a statement.
+    bool hasNestedReturn();
+
+    bool canDiscardOnUseEmpty();
     ::mlir::Region *getCallableRegion() {
-      return isExternal() || getStructured() ? nullptr : &getBody();
+      return isExternal() ? nullptr : &getBody();
     }
     ::llvm::ArrayRef<::mlir::Type> getArgumentTypes() {
       return getFunctionType().getInputs();

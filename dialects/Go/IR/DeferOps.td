@@ -7,17 +7,26 @@ def Go_DeferScopeOp : Go_Op<"defer.scope", [NoRegionArguments]> {
     `label` leaves it. Control goes on after the op when the deferred calls have
     run, also if one of them recovered from a panic. `kept` are the variables
     that are read after that: the function's results.
+
+    ```mlir
+    %frame = go.defer.frame
+    go.defer.scope "function" %frame keeps %err.addr : *@error {
+      go.defer %frame, %cleanup() : func()
+      go.break "function"
+    }
+    ```
   }];
   let arguments = (ins StrAttr:$label, Go_FrameType:$frame,
                        Variadic<Go_Pointer>:$kept);
   let regions = (region SizedRegion<1>:$body);
   let assemblyFormat = [{
-    $label $frame (`keeps` $kept^ `:` type($kept))? $body attr-dict-with-keyword
+    $label $frame (`keeps` $kept^ `:` custom<GoTypes>(type($kept)))? $body
+    attr-dict-with-keyword
   }];
   let hasVerifier = 1;
 }
 
-def Go_DeferFrameOp : Go_Op<"defer.frame"> {
+def Go_DeferFrameOp : Go_Op<"defer.frame", [Go_NamesResults]> {
   let summary = "Make the function's one frame of deferred calls";
   let description = "The body of a range-over-func loop may capture it.";
   let results = (outs Res<Go_FrameType, "", [MemAlloc]>:$frame);
@@ -38,9 +47,10 @@ def Go_DeferEnterOp : Go_Op<"defer.enter", [
                        Variadic<AnyType>:$recoveredArgs);
   let successors = (successor AnySuccessor:$body, AnySuccessor:$recovered);
   let assemblyFormat = [{
-    $frame (`keeps` $kept^ `:` type($kept))? `body`
-    $body (`(` $bodyArgs^ `:` type($bodyArgs) `)`)? `recovered`
-    $recovered (`(` $recoveredArgs^ `:` type($recoveredArgs) `)`)? attr-dict
+    $frame (`keeps` $kept^ `:` custom<GoTypes>(type($kept)))? `body` $body (`(`
+    $bodyArgs^ `:` custom<GoTypes>(type($bodyArgs)) `)`)? `recovered` $recovered
+    (`(` $recoveredArgs^ `:` custom<GoTypes>(type($recoveredArgs)) `)`)?
+    attr-dict
   }];
 }
 
@@ -60,7 +70,7 @@ def Go_DeferOp : Go_Op<"defer"> {
                             Variadic<Go_Value>:$args), Go_Storage);
   let assemblyFormat = [{
     (`stack` $stack^)? $frame `,` $callee `(` $args `)` attr-dict `:`
-    type($callee) (`,` type($args)^)?
+    custom<Callee>(type($callee), type($args))
   }];
   let hasVerifier = 1;
 }
@@ -68,7 +78,7 @@ def Go_DeferOp : Go_Op<"defer"> {
 def Go_PanicOp : Go_Op<"panic", [Terminator]> {
   let summary = "`panic`, with an empty interface";
   let arguments = (ins Go_Interface:$value);
-  let assemblyFormat = "$value attr-dict `:` type($value)";
+  let assemblyFormat = "$value attr-dict `:` custom<GoType>(type($value))";
   let hasVerifier = 1;
 }
 
@@ -88,6 +98,6 @@ def Go_PanicNilReceiverOp : Go_Op<"panic.nil_receiver", [Terminator]> {
 def Go_RecoverOp : Go_Op<"recover"> {
   let summary = "`recover`, giving an empty interface";
   let results = (outs Go_Interface:$result);
-  let assemblyFormat = "attr-dict `:` type($result)";
+  let assemblyFormat = "attr-dict `:` custom<GoType>(type($result))";
   let hasVerifier = 1;
 }

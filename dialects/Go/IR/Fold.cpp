@@ -1,4 +1,8 @@
 // Folders. Floats are left to LLVM, which knows each target's NaNs.
+//
+// A folder gives a constant or an operand, and never a value from further back:
+// `sccp` would not look again when it learns more about that value. Such rules
+// are in `findEarlierValue`.
 
 #include "dialects/Go/IR/Values.h"
 
@@ -143,8 +147,6 @@ OpFoldResult NegOp::fold(FoldAdaptor adaptor) {
 }
 
 OpFoldResult NotOp::fold(FoldAdaptor adaptor) {
-  if (auto inner = getValue().getDefiningOp<NotOp>())
-    return inner.getValue();
   std::optional<APSInt> value = integerIn(adaptor.getValue(), getValue());
   return value ? integerOf(getType(), ~*value) : OpFoldResult();
 }
@@ -205,31 +207,12 @@ OpFoldResult ConvertOp::fold(FoldAdaptor adaptor) {
     return zeroOf(getType());
   if (adaptor.getValue() && underlying(from) == underlying(getType()))
     return adaptor.getValue();
-  Value source = stripConversions(getResult());
-  if (source != getResult() && source.getType() == getType())
-    return source;
-  return {};
-}
-
-OpFoldResult RealOp::fold(FoldAdaptor) {
-  auto complex = getValue().getDefiningOp<ComplexOp>();
-  if (complex && complex.getReal().getType() == getType())
-    return complex.getReal();
-  return {};
-}
-
-OpFoldResult ImagOp::fold(FoldAdaptor) {
-  auto complex = getValue().getDefiningOp<ComplexOp>();
-  if (complex && complex.getImag().getType() == getType())
-    return complex.getImag();
   return {};
 }
 
 OpFoldResult FieldOp::fold(FoldAdaptor adaptor) {
   if (isa_and_present<ZeroAttr>(adaptor.getValue()))
     return zeroOf(getType());
-  if (auto record = getValue().getDefiningOp<StructOp>())
-    return record.getFields()[getIndex()];
   return {};
 }
 
@@ -248,9 +231,6 @@ OpFoldResult LenOp::fold(FoldAdaptor adaptor) {
     return zeroOf(getType());
   if (auto text = stringIn(adaptor.getValue(), getValue()))
     return lengthOf(getType(), text->size());
-  if (auto make = getValue().getDefiningOp<SliceMakeOp>();
-      make && make.getLength().getType() == getType())
-    return make.getLength();
   return foldWholeArray(getValue(), getType());
 }
 

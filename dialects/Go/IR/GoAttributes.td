@@ -49,7 +49,9 @@ def Go_BoxedAttr : Go_Attr<"Boxed", "boxed"> {
   let summary = "The initial value of an interface: see `go.iface.make`";
   let parameters = (ins "::mlir::Type":$dynamicType, "::mlir::Attribute":$value,
                         "::mlir::ArrayAttr":$methods);
-  let assemblyFormat = "`<` $dynamicType `,` $value `,` $methods `>`";
+  let assemblyFormat = [{
+    `<` custom<GoType>($dynamicType) `,` $value `,` $methods `>`
+  }];
 }
 
 #endif // GOMLIR_DIALECTS_GO_IR_GOATTRIBUTES_TD

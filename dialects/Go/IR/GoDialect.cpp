@@ -1,11 +1,21 @@
-#include "dialects/Go/IR/GoOps.h"
+#include "dialects/Go/IR/Inlining.h"
+#include "dialects/Go/IR/MemorySlot.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 using namespace gomlir::go;
 
 #include "dialects/Go/IR/GoDialect.cpp.inc"
+
+namespace {
+struct Loop : LoopLikeOpInterface::ExternalModel<Loop, ForOp> {
+  SmallVector<Region *> getLoopRegions(Operation *op) const {
+    return llvm::to_vector(llvm::make_pointer_range(op->getRegions()));
+  }
+};
+} // namespace
 
 void GoDialect::initialize() {
   registerAttributes();
@@ -14,7 +24,29 @@ void GoDialect::initialize() {
 #define GET_OP_LIST
 #include "dialects/Go/IR/GoOps.cpp.inc"
       >();
-  registerInterfaces();
+  addInlinerInterface(*this);
+  attachMemorySlotModels(*getContext());
+  ForOp::attachInterface<Loop>(*getContext());
+}
+
+LogicalResult GoDialect::verifyOperationAttribute(Operation *op,
+                                                  NamedAttribute attribute) {
+  StringRef name = attribute.getName();
+  bool isList = name == importsAttrName || name == packagesAttrName;
+  if (!isList && name != packageAttrName && name != archAttrName)
+    return success();
+  auto list = dyn_cast<ArrayAttr>(attribute.getValue());
+  if (isList ? list && llvm::all_of(list, llvm::IsaPred<StringAttr>)
+             : isa<StringAttr>(attribute.getValue()))
+    return success();
+  return emitError(op->getLoc())
+         << name << " must be " << (isList ? "a list of strings" : "a string");
+}
+
+LogicalResult gomlir::go::verifyInFunction(Operation *op) {
+  if (!op->getParentOfType<FuncOp>())
+    return op->emitOpError("must be in a go.func");
+  return success();
 }
 
 Operation *GoDialect::materializeConstant(OpBuilder &builder, Attribute value,

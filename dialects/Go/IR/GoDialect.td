@@ -1,6 +1,7 @@
 #ifndef GOMLIR_DIALECTS_GO_IR_GODIALECT_TD
 #define GOMLIR_DIALECTS_GO_IR_GODIALECT_TD
 
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -9,10 +10,19 @@ def Go_Dialect : Dialect {
   let name = "go";
   let summary = "Go's own types and operations";
   let description = [{
-    A module is one Go package. Its attributes are `go.package` (the import
-    path, or `main`), `go.imports` (the paths that it imports) and `go.arch`
-    (`GOARCH`). It declares every type, variable and function that it uses of
-    other packages.
+    A module is one Go package, or a whole program. It declares every type,
+    variable and function that it uses of other packages.
+
+    | Attribute of the module | Meaning |
+    |---|---|
+    | `go.package` | The import path, or `main` |
+    | `go.imports` | The paths that it imports |
+    | `go.packages` | In a whole program, the paths of the packages that it holds, in the order of their initialisation |
+    | `go.arch` | `GOARCH` |
+
+    The ops of this dialect spell types much as Go does: `*[]int`,
+    `map[string]@main.T`. Anywhere else such a type is `!go<*[]int>`, or
+    `!go.int` if it is one word.
 
     Operands have exactly the Go types that an op asks for: assignability is
     spelled out by `go.convert` and the interface ops. Where an op asks for a
@@ -24,22 +34,41 @@ def Go_Dialect : Dialect {
   let cppNamespace = "::gomlir::go";
   let dependentDialects = ["::mlir::cf::ControlFlowDialect"];
   let useDefaultAttributePrinterParser = 1;
-  let useDefaultTypePrinterParser = 1;
+  let useDefaultTypePrinterParser = 0;
+  let hasCanonicalizer = 1;
   let hasConstantMaterializer = 1;
+  let hasOperationAttrVerify = 1;
   let extraClassDeclaration = [{
     static constexpr ::llvm::StringLiteral packageAttrName = "go.package";
     static constexpr ::llvm::StringLiteral importsAttrName = "go.imports";
     static constexpr ::llvm::StringLiteral archAttrName = "go.arch";
+    static constexpr ::llvm::StringLiteral packagesAttrName = "go.packages";
+
+    ::mlir::Type parseType(::mlir::DialectAsmParser &parser) const override;
+    void printType(::mlir::Type type,
+                   ::mlir::DialectAsmPrinter &printer) const override;
 
   private:
     void registerAttributes();
     void registerTypes();
-    void registerInterfaces();
   }];
 }
 
+def Go_InFunction : NativeOpTrait<"InFunction"> {
+  let cppNamespace = "::gomlir::go";
+}
+
 class Go_Op<string mnemonic, list<Trait> traits = []>
-    : Op<Go_Dialect, mnemonic, traits>;
+    : Op<Go_Dialect, mnemonic, [Go_InFunction] # traits>;
+
+class Go_DeclarationOp<string mnemonic, list<Trait> traits = []>
+    : Op<Go_Dialect, mnemonic, traits # [
+          DeclareOpInterfaceMethods<SymbolUserOpInterface>,
+          HasParent<"::mlir::ModuleOp">]>;
+
+// Names.cpp chooses what the results are called in text.
+def Go_NamesResults : TraitList<[
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]>;
 
 // A panic runs deferred calls, which may read any memory; but if control goes
 // on after the op, nothing was written. So an op that may panic reads memory and

@@ -21,6 +21,16 @@ struct PanicResource : mlir::SideEffects::Resource::Base<PanicResource> {
   llvm::StringRef getName() final { return "Panic"; }
 };
 
+llvm::LogicalResult verifyInFunction(mlir::Operation *op);
+
+/// Of an op that can only be within a `go.func`.
+template <typename Op>
+struct InFunction : mlir::OpTrait::TraitBase<Op, InFunction> {
+  static llvm::LogicalResult verifyTrait(mlir::Operation *op) {
+    return verifyInFunction(op);
+  }
+};
+
 } // namespace gomlir::go
 
 #define GET_OP_CLASSES

@@ -48,6 +48,10 @@ bool isSigned(mlir::Type type);
 /// The width of an integer or boolean type, in bits.
 unsigned bitWidth(mlir::Type type);
 
+/// The name of a boolean, numeric or string type or of `unsafe.Pointer`. Empty
+/// for any other type.
+std::string predeclaredName(mlir::Type type);
+
 /// These three give null for a type that has no such part.
 mlir::Type elementType(mlir::Type type);
 mlir::Type elementPointerType(mlir::Type type);

@@ -6,10 +6,11 @@ include "dialects/Go/IR/GoEnums.td"
 
 // The other predeclared types are MLIR's: bool is i1, int8 to int64 are i8 to
 // i64, uint8 to uint64 are ui8 to ui64, and then f32, f64, complex<f32> and
-// complex<f64>. Identical Go types are equal MLIR types.
-class Go_Type<string name, string typeMnemonic, string text,
-              list<Trait> traits = []> : TypeDef<Go_Dialect, name, traits> {
-  let mnemonic = typeMnemonic;
+// complex<f64>. Identical Go types are equal MLIR types. TypeSyntax.cpp has the
+// grammar of them all.
+class Go_Type<string name, string id, string text, list<Trait> traits = []>
+    : TypeDef<Go_Dialect, name, traits> {
+  let typeName = "go." # id;
   let summary = text;
 }
 
@@ -20,63 +21,67 @@ def Go_StringType : Go_Type<"String", "string", "string">;
 def Go_UnsafePointerType
     : Go_Type<"UnsafePointer", "unsafe_pointer", "unsafe.Pointer">;
 
-class Go_ElementwiseType<string name, string typeMnemonic, string text>
-    : Go_Type<name, typeMnemonic, text> {
+class Go_ElementwiseType<string name, string id, string text, string spelling>
+    : Go_Type<name, id, text> {
+  let description = spelling;
   let parameters = (ins "::mlir::Type":$elementType);
-  let assemblyFormat = "`<` $elementType `>`";
   let builders = [TypeBuilderWithInferredContext<
       (ins "::mlir::Type":$elementType),
       "return $_get(elementType.getContext(), elementType);">];
 }
 
-def Go_PointerType : Go_ElementwiseType<"Pointer", "ptr", "pointer">;
-def Go_SliceType : Go_ElementwiseType<"Slice", "slice", "slice">;
+def Go_PointerType : Go_ElementwiseType<"Pointer", "ptr", "pointer", "`*T`">;
+def Go_SliceType : Go_ElementwiseType<"Slice", "slice", "slice", "`[]T`">;
 
 def Go_ArrayType : Go_Type<"Array", "array", "array"> {
+  let description = "`[4]T`";
   let parameters = (ins "int64_t":$length, "::mlir::Type":$elementType);
-  let assemblyFormat = "`<` $length `,` $elementType `>`";
 }
 
 def Go_MapType : Go_Type<"Map", "map", "map"> {
+  let description = "`map[K]T`";
   let parameters = (ins "::mlir::Type":$keyType, "::mlir::Type":$elementType);
-  let assemblyFormat = "`<` $keyType `,` $elementType `>`";
 }
 
 def Go_ChanType : Go_Type<"Chan", "chan", "channel"> {
+  let description = "`chan T`, `send chan T` or `recv chan T`";
   let parameters = (ins "ChanDirection":$direction,
                         "::mlir::Type":$elementType);
-  let hasCustomAssemblyFormat = 1;
 }
 
 def Go_FuncType : Go_Type<"Func", "func", "function"> {
-  let description = "The last parameter of a variadic function is a slice.";
+  let description = [{
+    `func(string, ...any) (int, @error)`. The last parameter of a variadic
+    function is a slice.
+  }];
   let parameters = (ins ArrayRefParameter<"::mlir::Type">:$params,
                         ArrayRefParameter<"::mlir::Type">:$results,
                         "bool":$variadic);
-  let hasCustomAssemblyFormat = 1;
 }
 
 def Go_StructType : Go_Type<"Struct", "struct", "struct"> {
+  let description = [{
+    `struct{Name: string tag "json", size in "main": int, T: @main.T embedded}`
+  }];
   let parameters = (ins ArrayRefParameter<"FieldAttr">:$fields);
-  let hasCustomAssemblyFormat = 1;
 }
 
 def Go_InterfaceType : Go_Type<"Interface", "interface", "interface"> {
-  let description = "The methods are sorted, and include embedded ones.";
+  let description = [{
+    `interface{Len: func() int}`, or `any`. The methods are sorted, and include
+    embedded ones.
+  }];
   let parameters = (ins ArrayRefParameter<"MethodAttr">:$methods);
-  let hasCustomAssemblyFormat = 1;
 }
 
 def Go_NamedType : Go_Type<"Named", "named", "named type",
                            [NativeTypeTrait<"IsMutable">]> {
   let description = [{
-    A reference to a `go.type`, as in `!go.named<@main.T>`. It prints as its
-    name alone. Its declaration binds it to its underlying type, so that
-    verifiers and folders need no symbol table.
+    `@main.T`, a reference to a `go.type`. Its declaration binds it to its
+    underlying type, so that verifiers and folders need no symbol table.
   }];
   let parameters = (ins "::mlir::StringAttr":$name);
   let genStorageClass = 0;
-  let hasCustomAssemblyFormat = 1;
   let extraClassDeclaration = [{
     /// Null until a declaration has bound the name.
     ::mlir::Type getUnderlying() const;
@@ -85,11 +90,13 @@ def Go_NamedType : Go_Type<"Named", "named", "named type",
   }];
 }
 
-def Go_FrameType : Go_Type<"Frame", "frame", "frame of deferred calls">;
+def Go_FrameType : Go_Type<"Frame", "frame", "frame of deferred calls"> {
+  let description = "`frame`, which no variable can hold";
+}
 
 def Go_MapIteratorType : Go_Type<"MapIterator", "map_iter", "map iterator"> {
+  let description = "`map_iter[K]T`, which no variable can hold";
   let parameters = (ins "::mlir::Type":$keyType, "::mlir::Type":$elementType);
-  let assemblyFormat = "`<` $keyType `,` $elementType `>`";
 }
 
 // Constraints, which look through names.

@@ -1,6 +1,5 @@
 #include "dialects/Go/IR/Inlining.h"
 
-#include "dialects/Go/IR/MemorySlot.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Transforms/InliningUtils.h"
 
@@ -8,10 +7,18 @@ using namespace mlir;
 
 namespace gomlir::go {
 
+template <typename... Ops>
+static bool holdsAny(FuncOp function) {
+  auto check = [](Operation *op) {
+    return isa<Ops...>(op) ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return function.walk(check).wasInterrupted();
+}
+
 bool canInline(FuncOp callee) {
-  if (!callee.getCallableRegion() || callee.getNoinline())
+  if (callee.isExternal() || callee.getNoinline())
     return false;
-  return llvm::none_of(callee.getOps(), llvm::IsaPred<RecoverOp, DeferFrameOp>);
+  return !holdsAny<RecoverOp, DeferFrameOp>(callee);
 }
 
 bool canInlineInto(FuncOp callee, FuncOp caller) {
@@ -22,11 +29,10 @@ bool canInlineInto(FuncOp callee, FuncOp caller) {
   for (Block &block : callee) {
     seen.insert(&block);
     if (llvm::any_of(block.getSuccessors(),
-                     [&](Block *next) { return seen.contains(next); }) ||
-        llvm::any_of(block, llvm::IsaPred<CallOp, CallIndirectOp, IfaceCallOp>))
+                     [&](Block *next) { return seen.contains(next); }))
       return false;
   }
-  return true;
+  return !holdsAny<CallOp, CallIndirectOp, IfaceCallOp, ForOp, GotoOp>(callee);
 }
 
 static Location nameFrame(Location position, FuncOp function) {
@@ -56,6 +62,16 @@ static Location withoutCall(Location inlined, Location call) {
                           withoutCall(frames.getCaller(), call));
 }
 
+/// Whether the body of `callee` can stand among the ops of `caller`.
+static bool hasFittingShape(FuncOp callee, FuncOp caller) {
+  if (caller.getStructured())
+    return callee.getBody().hasOneBlock() &&
+           isa<ReturnOp>(callee.front().getTerminator()) &&
+           !callee.hasNestedReturn();
+  return llvm::all_of(callee.getOps(),
+                      [](Operation &op) { return op.getNumRegions() == 0; });
+}
+
 namespace {
 struct InlinerInterface : DialectInlinerInterface {
   using DialectInlinerInterface::DialectInlinerInterface;
@@ -63,8 +79,8 @@ struct InlinerInterface : DialectInlinerInterface {
   bool isLegalToInline(Operation *call, Operation *callable, bool) const final {
     auto callee = dyn_cast<FuncOp>(callable);
     auto caller = call->getParentOfType<FuncOp>();
-    return callee && caller && !caller.getStructured() && canInline(callee) &&
-           canInlineInto(callee, caller);
+    return callee && caller && canInline(callee) &&
+           hasFittingShape(callee, caller) && canInlineInto(callee, caller);
   }
 
   bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final {
@@ -98,16 +114,16 @@ struct InlinerInterface : DialectInlinerInterface {
     auto callee = SymbolTable::lookupNearestSymbolFrom<FuncOp>(
         call, cast<CallOp>(call).getCalleeAttr());
     for (Block &block : blocks)
-      for (Operation &op : block)
-        op.setLoc(inlinedLocation(withoutCall(op.getLoc(), call->getLoc()),
-                                  callee, call->getLoc()));
+      block.walk([&](Operation *op) {
+        op->setLoc(inlinedLocation(withoutCall(op->getLoc(), call->getLoc()),
+                                   callee, call->getLoc()));
+      });
   }
 };
 } // namespace
 
-void GoDialect::registerInterfaces() {
-  addInterfaces<InlinerInterface>();
-  attachMemorySlotModels(*getContext());
+void addInlinerInterface(GoDialect &dialect) {
+  dialect.addInterfaces<InlinerInterface>();
 }
 
 } // namespace gomlir::go

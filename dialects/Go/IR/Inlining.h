@@ -19,6 +19,8 @@ bool canInlineInto(FuncOp callee, FuncOp caller);
 mlir::Location inlinedLocation(mlir::Location op, FuncOp callee,
                                mlir::Location call);
 
+void addInlinerInterface(GoDialect &dialect);
+
 } // namespace gomlir::go
 
 #endif // GOMLIR_DIALECTS_GO_IR_INLINING_H

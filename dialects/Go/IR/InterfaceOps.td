@@ -11,8 +11,8 @@ def Go_IfaceMakeOp : Go_Op<"iface.make", [Go_UsesSymbols]> {
                        Go_Storage);
   let results = (outs Res<Go_Interface, "", [MemAlloc]>:$result);
   let assemblyFormat = [{
-    (`stack` $stack^)? $value $methods attr-dict `:` type($value) `to`
-    type($result)
+    (`stack` $stack^)? $value $methods attr-dict `:`
+    custom<GoType>(type($value)) `to` custom<GoType>(type($result))
   }];
   let hasVerifier = 1;
 }
@@ -21,7 +21,10 @@ class Go_IfaceCastOp<string mnemonic, Type target, list<Trait> traits>
     : Go_Op<mnemonic, traits> {
   let arguments = (ins Go_Interface:$value);
   let results = (outs target:$result);
-  let assemblyFormat = "$value attr-dict `:` type($value) `to` type($result)";
+  let assemblyFormat = [{
+    $value attr-dict `:` custom<GoType>(type($value)) `to`
+    custom<GoType>(type($result))
+  }];
 }
 
 def Go_IfaceConvertOp : Go_IfaceCastOp<"iface.convert", Go_Interface, [Pure]> {
@@ -38,7 +41,10 @@ def Go_IfaceIsOp : Go_Op<"iface.is", [Pure]> {
   let summary = "Whether a type assertion holds";
   let arguments = (ins Go_Interface:$value, TypeAttr:$target);
   let results = (outs I1:$result);
-  let assemblyFormat = "$value attr-dict `:` type($value) `is` $target";
+  let assemblyFormat = [{
+    $value attr-dict `:` custom<GoType>(type($value)) `is`
+    custom<GoType>($target)
+  }];
 }
 
 def Go_IfaceValueOp

@@ -5,7 +5,8 @@ def Go_MapMakeOp : Go_Op<"map.make"> {
   let arguments = !con((ins Go_Integer:$hint), Go_Storage);
   let results = (outs Res<Go_Map, "", [MemAlloc]>:$result);
   let assemblyFormat = [{
-    (`stack` $stack^)? $hint attr-dict `:` type($hint) `->` type($result)
+    (`stack` $stack^)? $hint attr-dict `:` custom<GoType>(type($hint)) `->`
+    custom<GoType>(type($result))
   }];
 }
 
@@ -14,7 +15,9 @@ def Go_MapLookupOp : Go_Op<"map.lookup", [
   let summary = "`value, ok = map[key]`";
   let arguments = (ins Go_Map:$map, Go_Value:$key);
   let results = (outs Go_Value:$value, I1:$ok);
-  let assemblyFormat = "$map `[` $key `]` attr-dict `:` type($map)";
+  let assemblyFormat = [{
+    $map `[` $key `]` attr-dict `:` custom<GoType>(type($map))
+  }];
 }
 
 def Go_MapSlotOp : Go_Op<"map.slot", [
@@ -27,13 +30,17 @@ def Go_MapSlotOp : Go_Op<"map.slot", [
   }];
   let arguments = (ins Go_Map:$map, Go_Value:$key);
   let results = (outs Go_Pointer:$result);
-  let assemblyFormat = "$map `[` $key `]` attr-dict `:` type($map)";
+  let assemblyFormat = [{
+    $map `[` $key `]` attr-dict `:` custom<GoType>(type($map))
+  }];
 }
 
 def Go_MapDeleteOp : Go_Op<"map.delete", [Go_KeyOf<"map", "key">]> {
   let summary = "`delete`";
   let arguments = (ins Go_Map:$map, Go_Value:$key);
-  let assemblyFormat = "$map `[` $key `]` attr-dict `:` type($map)";
+  let assemblyFormat = [{
+    $map `[` $key `]` attr-dict `:` custom<GoType>(type($map))
+  }];
 }
 
 def Go_MapRangeOp : Go_Op<"map.range"> {
@@ -44,7 +51,7 @@ def Go_MapRangeOp : Go_Op<"map.range"> {
   let arguments = (ins Go_Map:$map);
   let results = (outs Go_MapIteratorType:$iterator);
   let assemblyFormat = [{
-    $map attr-dict `:` type($map) `->` qualified(type($iterator))
+    $map attr-dict `:` custom<Iteration>(type($map), type($iterator))
   }];
   let hasVerifier = 1;
 }
@@ -53,7 +60,9 @@ class Go_MapIteratorOp<string mnemonic, string text, list<Trait> traits>
     : Go_Op<mnemonic, traits> {
   let summary = text;
   let arguments = (ins Go_MapIteratorType:$iterator);
-  let assemblyFormat = "$iterator attr-dict `:` qualified(type($iterator))";
+  let assemblyFormat = [{
+    $iterator attr-dict `:` custom<GoType>(type($iterator))
+  }];
 }
 
 def Go_MapMoreOp : Go_MapIteratorOp<"map.more",

@@ -1,7 +1,7 @@
 // Variables, pointers and structs. These ops assume that a pointer is not nil:
 // `go.nil_check` comes first wherever it might be.
 
-def Go_AllocOp : Go_Op<"alloc"> {
+def Go_AllocOp : Go_Op<"alloc", [Go_NamesResults]> {
   let summary = "Create a variable";
   let description = [{
     Each execution makes a new variable. Its whole value must be stored, if only
@@ -10,46 +10,57 @@ def Go_AllocOp : Go_Op<"alloc"> {
   let arguments = !con((ins OptionalAttr<StrAttr>:$name), Go_Storage);
   let results = (outs Res<Go_PointerType, "", [MemAlloc]>:$result);
   let assemblyFormat = [{
-    ($name^)? (`stack` $stack^)? attr-dict `:` qualified(type($result))
+    ($name^)? (`stack` $stack^)? attr-dict `:` custom<GoType>(type($result))
   }];
   let builders = [OpBuilder<(ins "::mlir::Type":$variableType), [{
     $_state.addTypes(PointerType::get(variableType));
   }]>];
 }
 
-def Go_AddressOfOp : Go_Op<"address_of", [Go_UsesSymbols, Pure]> {
+def Go_AddressOfOp : Go_Op<"address_of", [
+    Go_NamesResults, Go_UsesSymbols, Pure]> {
   let summary = "The address of a package-level variable";
   let arguments = (ins FlatSymbolRefAttr:$global);
   let results = (outs Go_PointerType:$result);
-  let assemblyFormat = "$global attr-dict `:` qualified(type($result))";
+  let assemblyFormat = "$global attr-dict `:` custom<GoType>(type($result))";
 }
 
 def Go_NilCheckOp : Go_Op<"nil_check", [Go_MayPanic]> {
   let summary = "Panic if a pointer, a function or an interface is nil";
   let arguments = (ins AnyTypeOf<[Go_Pointer, Go_Func, Go_Interface]>:$value);
-  let assemblyFormat = "$value attr-dict `:` type($value)";
+  let assemblyFormat = "$value attr-dict `:` custom<GoType>(type($value))";
 }
 
-def Go_LoadOp : Go_Op<"load", [Go_ElementOf<"address", "result">]> {
+def Go_LoadOp : Go_Op<"load", [
+    Go_ElementOf<"address", "result">, Go_NamesResults]> {
   let summary = "Read a variable";
   let arguments = (ins Arg<Go_Pointer, "", [MemRead]>:$address);
   let results = (outs Go_Value:$result);
-  let assemblyFormat = "$address attr-dict `:` type($address)";
+  let assemblyFormat = "$address attr-dict `:` custom<GoType>(type($address))";
 }
 
 def Go_StoreOp : Go_Op<"store", [Go_ElementOf<"address", "value">]> {
   let summary = "Write a variable";
   let arguments = (ins Go_Value:$value,
                        Arg<Go_Pointer, "", [MemWrite]>:$address);
-  let assemblyFormat = "$value `,` $address attr-dict `:` type($address)";
+  let assemblyFormat = [{
+    $value `,` $address attr-dict `:` custom<GoType>(type($address))
+  }];
 }
 
-def Go_FieldAddrOp : Go_Op<"field_addr", [Pure]> {
+def Go_FieldAddrOp : Go_Op<"field_addr", [Go_NamesResults, Pure]> {
   let summary = "The address of a struct's field";
+  let description = [{
+    The text gives the field by name, or by index if the name is not unique.
+
+    ```mlir
+    %side.addr = go.field_addr %s[side] : *@main.square
+    ```
+  }];
   let arguments = (ins Go_Pointer:$base, I32Attr:$index);
   let results = (outs Go_PointerType:$result);
   let assemblyFormat = [{
-    $base `[` $index `]` attr-dict `:` type($base) `->` qualified(type($result))
+    $base `` custom<FieldAddress>($index, type($base), type($result)) attr-dict
   }];
   let hasVerifier = 1;
 }
@@ -59,17 +70,17 @@ def Go_StructOp : Go_Op<"struct", [Pure]> {
   let arguments = (ins Variadic<Go_Value>:$fields);
   let results = (outs Go_Struct:$result);
   let assemblyFormat = [{
-    `(` $fields `)` attr-dict `:` functional-type($fields, $result)
+    `(` $fields `)` attr-dict `:` custom<Struct>(type($result), type($fields))
   }];
   let hasVerifier = 1;
 }
 
-def Go_FieldOp : Go_Op<"field", [Pure]> {
+def Go_FieldOp : Go_Op<"field", [Go_NamesResults, Pure]> {
   let summary = "A field of a struct value";
   let arguments = (ins Go_Struct:$value, I32Attr:$index);
   let results = (outs Go_Value:$result);
   let assemblyFormat = [{
-    $value `[` $index `]` attr-dict `:` type($value) `->` type($result)
+    $value `` custom<Field>($index, type($value), type($result)) attr-dict
   }];
   let hasVerifier = 1;
   let hasFolder = 1;
@@ -81,7 +92,8 @@ def Go_UnsafeAddOp
   let arguments = (ins Go_UnsafePointer:$base, Go_Integer:$offset);
   let results = (outs Go_UnsafePointer:$result);
   let assemblyFormat = [{
-    $base `,` $offset attr-dict `:` type($base) `,` type($offset)
+    $base `,` $offset attr-dict `:` custom<GoType>(type($base)) `,`
+    custom<GoType>(type($offset))
   }];
 }
 
@@ -89,7 +101,7 @@ def Go_KeepAliveOp : Go_Op<"keep_alive"> {
   let summary = "Keep what a value points to from being collected before here";
   let description = "With `escapes`, it must be on the heap too.";
   let arguments = (ins Go_Value:$value, UnitAttr:$escapes);
-  let assemblyFormat = "$value attr-dict `:` type($value)";
+  let assemblyFormat = "$value attr-dict `:` custom<GoType>(type($value))";
 }
 
 // Sequentially consistent, on an integer or a pointer of any kind.
@@ -98,7 +110,7 @@ def Go_AtomicLoadOp : Go_Op<"atomic.load", [Go_ElementOf<"address", "result">]> 
   let summary = "Read a variable atomically";
   let arguments = (ins Go_Pointer:$address);
   let results = (outs Go_Value:$result);
-  let assemblyFormat = "$address attr-dict `:` type($address)";
+  let assemblyFormat = "$address attr-dict `:` custom<GoType>(type($address))";
   let hasVerifier = 1;
 }
 
@@ -106,7 +118,9 @@ def Go_AtomicStoreOp
     : Go_Op<"atomic.store", [Go_ElementOf<"address", "value">]> {
   let summary = "Write a variable atomically";
   let arguments = (ins Go_Value:$value, Go_Pointer:$address);
-  let assemblyFormat = "$value `,` $address attr-dict `:` type($address)";
+  let assemblyFormat = [{
+    $value `,` $address attr-dict `:` custom<GoType>(type($address))
+  }];
   let hasVerifier = 1;
 }
 
@@ -116,7 +130,9 @@ def Go_AtomicUpdateOp : Go_Op<"atomic.update", [
   let arguments = (ins Go_AtomicKind:$kind, Go_Pointer:$address,
                        Go_Value:$value);
   let results = (outs Go_Value:$old);
-  let assemblyFormat = "$kind $address `,` $value attr-dict `:` type($address)";
+  let assemblyFormat = [{
+    $kind $address `,` $value attr-dict `:` custom<GoType>(type($address))
+  }];
   let hasVerifier = 1;
 }
 
@@ -127,7 +143,8 @@ def Go_AtomicCasOp : Go_Op<"atomic.cas", [
                        Go_Value:$desired);
   let results = (outs I1:$swapped);
   let assemblyFormat = [{
-    $address `,` $expected `,` $desired attr-dict `:` type($address)
+    $address `,` $expected `,` $desired attr-dict `:`
+    custom<GoType>(type($address))
   }];
   let hasVerifier = 1;
 }

@@ -1,7 +1,7 @@
 #include "dialects/Go/IR/MemorySlot.h"
 
-#include "dialects/Go/IR/GoOps.h"
 #include "dialects/Go/IR/Layout.h"
+#include "dialects/Go/IR/Values.h"
 #include "mlir/Interfaces/MemorySlotInterfaces.h"
 
 using namespace mlir;
@@ -30,8 +30,10 @@ struct PromotableAlloc
     return ZeroOp::create(builder, op->getLoc(), slot.elemType);
   }
 
-  void handleBlockArgument(Operation *, const MemorySlot &, BlockArgument,
-                           OpBuilder &) const {}
+  void handleBlockArgument(Operation *op, const MemorySlot &,
+                           BlockArgument argument, OpBuilder &) const {
+    argument.setLoc(namedLocation(cast<AllocOp>(op)));
+  }
 
   std::optional<PromotableAllocationOpInterface>
   handlePromotionComplete(Operation *op, const MemorySlot &, Value zero,
@@ -132,7 +134,8 @@ struct DestructurableAlloc
       if (!used.contains(index))
         continue;
       Type type = slot.subelementTypes.lookup(index);
-      Operation *field = AllocOp::create(builder, op->getLoc(), type);
+      Operation *field =
+          createFieldVariable(builder, cast<AllocOp>(op), index.getInt());
       created.push_back(cast<DestructurableAllocationOpInterface>(field));
       subslots[index] = {field->getResult(0), type};
     }

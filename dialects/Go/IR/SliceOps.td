@@ -5,7 +5,7 @@ def Go_LenOp : Go_Op<"len", [Go_OftenPure]> {
   let summary = "`len` of a slice, a string, a map or a channel";
   let arguments = (ins AnyTypeOf<[Go_Slice, Go_String, Go_Map, Go_Chan]>:$value);
   let results = (outs Go_IntType:$result);
-  let assemblyFormat = "$value attr-dict `:` type($value)";
+  let assemblyFormat = "$value attr-dict `:` custom<GoType>(type($value))";
   let hasFolder = 1;
 }
 
@@ -13,7 +13,7 @@ def Go_CapOp : Go_Op<"cap", [Pure]> {
   let summary = "`cap` of a slice or a channel";
   let arguments = (ins AnyTypeOf<[Go_Slice, Go_Chan]>:$value);
   let results = (outs Go_IntType:$result);
-  let assemblyFormat = "$value attr-dict `:` type($value)";
+  let assemblyFormat = "$value attr-dict `:` custom<GoType>(type($value))";
   let hasFolder = 1;
 }
 
@@ -24,8 +24,8 @@ def Go_IndexAddrOp : Go_Op<"index_addr", [Go_MayPanic]> {
                        Go_Integer:$index);
   let results = (outs Go_PointerType:$result);
   let assemblyFormat = [{
-    $base `[` $index `]` attr-dict `:` type($base) `,` type($index) `->`
-    qualified(type($result))
+    $base `[` $index `]` attr-dict `:`
+    custom<Indexed>(type($base), type($result)) `,` custom<GoType>(type($index))
   }];
   let hasVerifier = 1;
 }
@@ -34,15 +34,19 @@ def Go_SliceOp : Go_Op<"slice", [AttrSizedOperandSegments, Go_MayPanic]> {
   let summary = "A slice expression; panics if it is out of range";
   let description = [{
     `base` is a slice, a string, or a pointer (not nil) to an array.
+
+    ```mlir
+    %tail = go.slice %s[%one:] : []int, int -> []int
+    ```
   }];
   let arguments = (ins AnyTypeOf<[Go_Slice, Go_String, Go_Pointer]>:$base,
       Optional<Go_Integer>:$low, Optional<Go_Integer>:$high,
       Optional<Go_Integer>:$max);
   let results = (outs Go_SliceOrString:$result);
   let assemblyFormat = [{
-    $base (`low` $low^ `:` type($low))? (`high` $high^ `:` type($high))?
-    (`max` $max^ `:` type($max))? attr-dict `from` type($base) `->`
-    type($result)
+    $base ``
+    custom<Bounds>($low, $high, $max, type($base), type($low), type($high),
+    type($max)) `->` custom<GoType>(type($result)) attr-dict
   }];
   let hasVerifier = 1;
 }
@@ -58,7 +62,8 @@ def Go_SliceMakeOp : Go_Op<"slice.make", [Go_MayPanic]> {
   let results = (outs Go_Slice:$result);
   let assemblyFormat = [{
     (`stack` $stack^)? $length `,` $capacity attr-dict `:`
-    functional-type(operands, $result)
+    custom<GoType>(type($length)) `,` custom<GoType>(type($capacity)) `->`
+    custom<GoType>(type($result))
   }];
 }
 
@@ -68,8 +73,8 @@ def Go_AppendOp : Go_Op<"append", [AllTypesMatch<["slice", "result"]>]> {
                        Go_Storage);
   let results = (outs Go_Slice:$result);
   let assemblyFormat = [{
-    (`stack` $stack^)? $slice `,` $elements attr-dict `:` type($slice) `,`
-    type($elements)
+    (`stack` $stack^)? $slice `,` $elements attr-dict `:`
+    custom<Appended>(ref($elements), type($slice), type($elements))
   }];
   let hasVerifier = 1;
 }
@@ -79,7 +84,8 @@ def Go_AppendAllOp : Go_Op<"append_all", [AllTypesMatch<["slice", "result"]>]> {
   let arguments = (ins Go_Slice:$slice, Go_SliceOrString:$source);
   let results = (outs Go_Slice:$result);
   let assemblyFormat = [{
-    $slice `,` $source attr-dict `:` type($slice) `,` type($source)
+    $slice `,` $source attr-dict `:` custom<GoType>(type($slice)) `,`
+    custom<GoType>(type($source))
   }];
   let hasVerifier = 1;
 }
@@ -89,7 +95,8 @@ def Go_CopyOp : Go_Op<"copy", [MemoryEffects<[MemRead, MemWrite]>]> {
   let arguments = (ins Go_Slice:$target, Go_SliceOrString:$source);
   let results = (outs Go_IntType:$count);
   let assemblyFormat = [{
-    $target `,` $source attr-dict `:` type($target) `,` type($source)
+    $target `,` $source attr-dict `:` custom<GoType>(type($target)) `,`
+    custom<GoType>(type($source))
   }];
   let hasVerifier = 1;
 }
@@ -97,14 +104,17 @@ def Go_CopyOp : Go_Op<"copy", [MemoryEffects<[MemRead, MemWrite]>]> {
 def Go_ClearOp : Go_Op<"clear", [MemoryEffects<[MemRead, MemWrite]>]> {
   let summary = "`clear` of a slice or a map";
   let arguments = (ins AnyTypeOf<[Go_Slice, Go_Map]>:$value);
-  let assemblyFormat = "$value attr-dict `:` type($value)";
+  let assemblyFormat = "$value attr-dict `:` custom<GoType>(type($value))";
 }
 
 def Go_SliceToArrayOp : Go_Op<"slice.to_array", [Go_MayPanic]> {
   let summary = "Convert a slice to an array pointer; panics if it is short";
   let arguments = (ins Go_Slice:$slice);
   let results = (outs Go_Pointer:$result);
-  let assemblyFormat = "$slice attr-dict `:` type($slice) `to` type($result)";
+  let assemblyFormat = [{
+    $slice attr-dict `:` custom<GoType>(type($slice)) `to`
+    custom<GoType>(type($result))
+  }];
   let hasVerifier = 1;
 }
 
@@ -113,7 +123,8 @@ def Go_UnsafeSliceOp : Go_Op<"unsafe.slice", [Go_MayPanic]> {
   let arguments = (ins Go_Pointer:$data, Go_Integer:$length);
   let results = (outs Go_SliceOrString:$result);
   let assemblyFormat = [{
-    $data `,` $length attr-dict `:` functional-type(operands, $result)
+    $data `,` $length attr-dict `:` custom<GoType>(type($data)) `,`
+    custom<GoType>(type($length)) `->` custom<GoType>(type($result))
   }];
   let hasVerifier = 1;
 }
@@ -122,6 +133,9 @@ def Go_UnsafeDataOp : Go_Op<"unsafe.data", [Pure]> {
   let summary = "`unsafe.SliceData` or `unsafe.StringData`";
   let arguments = (ins Go_SliceOrString:$value);
   let results = (outs Go_Pointer:$result);
-  let assemblyFormat = "$value attr-dict `:` type($value) `->` type($result)";
+  let assemblyFormat = [{
+    $value attr-dict `:` custom<GoType>(type($value)) `->`
+    custom<GoType>(type($result))
+  }];
   let hasVerifier = 1;
 }

@@ -5,7 +5,8 @@ def Go_StringIndexOp : Go_Op<"string.index", [Go_MayPanic]> {
   let arguments = (ins Go_String:$string, Go_Integer:$index);
   let results = (outs UI8:$result);
   let assemblyFormat = [{
-    $string `[` $index `]` attr-dict `:` type($string) `,` type($index)
+    $string `[` $index `]` attr-dict `:` custom<GoType>(type($string)) `,`
+    custom<GoType>(type($index))
   }];
 }
 
@@ -13,14 +14,18 @@ def Go_StringDecodeOp : Go_Op<"string.decode", [MemoryEffects<[MemRead]>]> {
   let summary = "The rune at an index that is in range, and the next index";
   let arguments = (ins Go_String:$string, Go_IntType:$index);
   let results = (outs I32:$rune, Go_IntType:$next);
-  let assemblyFormat = "$string `[` $index `]` attr-dict `:` type($string)";
+  let assemblyFormat = [{
+    $string `[` $index `]` attr-dict `:` custom<GoType>(type($string))
+  }];
 }
 
 def Go_StringConcatOp : Go_Op<"string.concat", [SameOperandsAndResultType]> {
   let summary = "`+` on two or more strings";
   let arguments = !con((ins Variadic<Go_String>:$parts), Go_Storage);
   let results = (outs Res<Go_String, "", [MemAlloc]>:$result);
-  let assemblyFormat = "(`stack` $stack^)? $parts attr-dict `:` type($result)";
+  let assemblyFormat = [{
+    (`stack` $stack^)? $parts attr-dict `:` custom<GoType>(type($result))
+  }];
   let hasVerifier = 1;
 }
 
@@ -35,7 +40,8 @@ def Go_StringFromOp : Go_Op<"string.from"> {
            UnitAttr:$borrowed), Go_Storage);
   let results = (outs Res<Go_String, "", [MemAlloc]>:$result);
   let assemblyFormat = [{
-    (`stack` $stack^)? $value attr-dict `:` type($value) `to` type($result)
+    (`stack` $stack^)? $value attr-dict `:` custom<GoType>(type($value)) `to`
+    custom<GoType>(type($result))
   }];
   let hasVerifier = 1;
 }
@@ -49,7 +55,8 @@ def Go_StringToSliceOp : Go_Op<"string.to_slice"> {
   let arguments = !con((ins Go_String:$value, UnitAttr:$borrowed), Go_Storage);
   let results = (outs Res<Go_Slice, "", [MemAlloc]>:$result);
   let assemblyFormat = [{
-    (`stack` $stack^)? $value attr-dict `:` type($value) `to` type($result)
+    (`stack` $stack^)? $value attr-dict `:` custom<GoType>(type($value)) `to`
+    custom<GoType>(type($result))
   }];
   let hasVerifier = 1;
 }

@@ -1,8 +1,26 @@
 #include "dialects/Go/IR/Values.h"
 
+#include "llvm/ADT/TypeSwitch.h"
+
 using namespace mlir;
 
 namespace gomlir::go {
+
+Location namedLocation(AllocOp variable) {
+  if (StringAttr name = variable.getNameAttr())
+    return NameLoc::get(name);
+  return variable.getLoc();
+}
+
+AllocOp createFieldVariable(OpBuilder &builder, AllocOp variable,
+                            unsigned index) {
+  FieldAttr field =
+      getAs<StructType>(elementType(variable.getType())).getFields()[index];
+  auto part = AllocOp::create(builder, variable.getLoc(), field.getType());
+  if (std::optional<StringRef> name = variable.getName())
+    part.setNameAttr(builder.getStringAttr(*name + "." + field.getName()));
+  return part;
+}
 
 bool isConstantOf(Attribute value, Type type) {
   if (auto integer = dyn_cast<IntegerAttr>(value))
@@ -55,6 +73,32 @@ Value stripConversions(Value value) {
     value = convert.getValue();
   }
   return value;
+}
+
+/// An operand of the op that defines the first operand of `op`, if that is a
+/// `Source`.
+template <typename Source>
+static Value operandOfSource(Operation *op, unsigned index) {
+  auto source = op->getOperand(0).getDefiningOp<Source>();
+  return source ? source->getOperand(index) : Value();
+}
+
+Value findEarlierValue(Operation *op) {
+  Value earlier =
+      TypeSwitch<Operation *, Value>(op)
+          .Case([](ConvertOp op) { return stripConversions(op); })
+          .Case([](FieldOp op) {
+            return operandOfSource<StructOp>(op, op.getIndex());
+          })
+          .Case([](LenOp op) { return operandOfSource<SliceMakeOp>(op, 0); })
+          .Case([](NotOp op) { return operandOfSource<NotOp>(op, 0); })
+          .Case([](RealOp op) { return operandOfSource<ComplexOp>(op, 0); })
+          .Case([](ImagOp op) { return operandOfSource<ComplexOp>(op, 1); })
+          .Default(Value());
+  if (!earlier || earlier == op->getResult(0) ||
+      earlier.getType() != op->getResult(0).getType())
+    return {};
+  return earlier;
 }
 
 bool isNeverNil(Value value) {

@@ -10,6 +10,13 @@
 
 namespace gomlir::go {
 
+/// The location for a block's argument that stands for the variable.
+mlir::Location namedLocation(AllocOp variable);
+
+/// Creates a variable to take the place of one field of a struct variable.
+AllocOp createFieldVariable(mlir::OpBuilder &builder, AllocOp variable,
+                            unsigned index);
+
 /// Whether `go.constant` can give the type this value.
 bool isConstantOf(mlir::Attribute value, mlir::Type type);
 
@@ -23,6 +30,10 @@ std::optional<llvm::StringRef> constantString(mlir::Value value);
 
 /// Looks through conversions that keep a pointer, function or other reference.
 mlir::Value stripConversions(mlir::Value value);
+
+/// The value that an op gives back, such as a field that was just put in a
+/// struct. Null if there is none.
+mlir::Value findEarlierValue(mlir::Operation *op);
 
 /// Whether the value is not nil, wherever it is used.
 bool isNeverNil(mlir::Value value);

@@ -61,7 +61,8 @@ static void inlineCall(Operation *call, FuncOp callee, ValueRange args) {
       exit.erase();
     }
     for (BlockArgument argument : block->getArguments())
-      argument.setLoc(call->getLoc());
+      if (!isa<NameLoc>(argument.getLoc()))
+        argument.setLoc(call->getLoc());
     for (Operation &op : *block)
       relocate(&op);
   }
@@ -72,9 +73,9 @@ namespace {
 
 class Inliner {
 public:
-  Inliner(ModuleOp module, unsigned budget, const SummaryLoader &loader)
+  Inliner(ModuleOp module, InlineOptions options, const SummaryLoader &loader)
       : symbols(module), importer(symbols, loader),
-        specializer(symbols, layouts), budget(budget) {
+        specializer(symbols, layouts), options(options) {
     if (auto path =
             module->getAttrOfType<StringAttr>(GoDialect::packageAttrName))
       initializer = symbols.lookup((path.getValue() + ".init").str());
@@ -106,16 +107,20 @@ private:
   };
 
   void inlineInto(FuncOp caller) {
+    auto tidy = [&] {
+      if (options.simplifies)
+        simplify(caller);
+    };
     if (specializer.isCopy(caller))
-      simplify(caller);
+      tidy();
     for (unsigned round = 0; round < maxRounds; ++round) {
-      bool changed = devirtualize(caller, symbols);
+      bool changed = options.devirtualizes && devirtualize(caller, symbols);
       changed |= inlineOnce(caller, changed || round < generalRounds);
       if (!changed)
         return;
-      simplify(caller);
-      if (promote(caller, layouts))
-        simplify(caller);
+      tidy();
+      if (options.promotes && promote(caller, layouts))
+        tidy();
     }
   }
 
@@ -151,7 +156,7 @@ private:
       site.isCold =
           isCold || callerCost > maxCallerCost * (site.closure ? 2 : 1);
 
-      if (isWorthInlining(*found, site, budget) && obtainBody(callee) &&
+      if (isWorthInlining(*found, site, options.budget) && obtainBody(callee) &&
           canInlineInto(callee, caller)) {
         SmallVector<Value> args(site.args);
         if (site.closure)
@@ -203,7 +208,7 @@ private:
   SummaryImporter importer;
   Layouts layouts;
   Specializer specializer;
-  unsigned budget;
+  InlineOptions options;
   Operation *initializer = nullptr;
   DenseMap<Operation *, std::optional<InlineProfile>> profiles;
 };
@@ -212,7 +217,8 @@ struct InlinePass : impl::InlineBase<InlinePass> {
   using Base::Base;
 
   void runOnOperation() override {
-    Inliner inliner(getOperation(), budget, loader);
+    Inliner inliner(getOperation(),
+                    {budget, devirtualizes, simplifies, promotes}, loader);
     for (FuncOp function : getOperation().getOps<FuncOp>())
       if (isFlat(function))
         inliner.profile(function);

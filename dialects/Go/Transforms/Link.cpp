@@ -100,10 +100,20 @@ private:
 } // namespace
 
 static void appendPaths(ModuleOp module, SmallVectorImpl<Attribute> &paths) {
-  if (auto held = module->getAttrOfType<ArrayAttr>("go.packages"))
+  if (auto held = module->getAttrOfType<ArrayAttr>(GoDialect::packagesAttrName))
     llvm::append_range(paths, held);
   else if (Attribute path = module->getAttr(GoDialect::packageAttrName))
     paths.push_back(path);
+}
+
+static void appendAssembly(ModuleOp program, ModuleOp package) {
+  constexpr StringLiteral name = "llvm.module_asm";
+  SmallVector<Attribute> texts;
+  for (ModuleOp module : {program, package})
+    if (auto own = module->getAttrOfType<ArrayAttr>(name))
+      llvm::append_range(texts, own);
+  if (!texts.empty())
+    program->setAttr(name, ArrayAttr::get(program.getContext(), texts));
 }
 
 LogicalResult linkModules(ModuleOp program,
@@ -115,12 +125,14 @@ LogicalResult linkModules(ModuleOp program,
     if (Attribute arch = package.get()->getAttr(GoDialect::archAttrName))
       program->setAttr(GoDialect::archAttrName, arch);
     appendPaths(*package, paths);
+    appendAssembly(program, *package);
     for (Operation &op : llvm::make_early_inc_range(*package->getBody()))
       if (failed(linker.add(&op)))
         return failure();
     package = nullptr;
   }
-  program->setAttr("go.packages", ArrayAttr::get(program.getContext(), paths));
+  program->setAttr(GoDialect::packagesAttrName,
+                   ArrayAttr::get(program.getContext(), paths));
   return success();
 }
 

@@ -32,13 +32,15 @@ def Promote : Go_Pass<"go-promote"> {
 def Simplify : Go_Pass<"go-simplify"> {
   let summary = "Fold, and remove dead code and repeated nil checks";
   let description = [{
-    Unlike `canonicalize` it takes linear time, and never merges calls that have
-    different positions.
+    Unlike `canonicalize` it takes linear time.
   }];
 }
 
 def Devirtualize : Go_Pass<"go-devirtualize"> {
   let summary = "Resolve calls and type assertions on values of known origin";
+  let description = [{
+    The origin is a `go.closure` or a `go.iface.make` in the same function.
+  }];
 }
 
 def Inline : Go_Pass<"go-inline"> {
@@ -51,11 +53,20 @@ def Inline : Go_Pass<"go-inline"> {
   }];
   let options = [
     Option<"budget", "budget", "unsigned", "64",
-           "The highest cost of a callee at an ordinary call">];
+           "The highest cost of a callee at an ordinary call">,
+    Option<"devirtualizes", "devirtualize", "bool", "true",
+           "Whether to devirtualise between rounds">,
+    Option<"simplifies", "simplify", "bool", "true",
+           "Whether to simplify between rounds">,
+    Option<"promotes", "promote", "bool", "true",
+           "Whether to promote between rounds">];
 }
 
 def RemoveUnused : Go_Pass<"go-remove-unused"> {
   let summary = "Remove what no other package can need, and imported bodies";
+  let description = [{
+    Removes what `symbol-dce` would, and the bodies with `imported` linkage.
+  }];
 }
 
 def EscapeAnalysis : Go_Pass<"go-escape-analysis"> {

@@ -91,8 +91,7 @@ void split(AllocOp variable, const Accesses &accesses,
   OpBuilder builder(variable);
   auto variableFor = [&](unsigned index) {
     if (!fields[index]) {
-      fields[index] =
-          AllocOp::create(builder, variable.getLoc(), fieldType(type, index));
+      fields[index] = createFieldVariable(builder, variable, index);
       created.push_back(fields[index]);
     }
     return fields[index];
@@ -178,7 +177,7 @@ private:
           continue;
         merged.push_back(index);
         join->addArgument(variable.getType().getElementType(),
-                          variable.getLoc());
+                          namedLocation(variable));
         pending.push_back(join);
       }
     }

@@ -32,14 +32,8 @@ void forEachSymbolUse(Operation *root, function_ref<void(StringAttr)> visit) {
 
 /// Whether the op is needed only if something in the module refers to it.
 static bool isDiscardable(Operation *op) {
-  auto isUnpromised = [](auto symbol) {
-    return !symbol.getLinkName() && (symbol.getLinkage() == Linkage::Internal ||
-                                     symbol.getLinkage() == Linkage::Shared);
-  };
-  if (auto function = dyn_cast<FuncOp>(op))
-    return function.isExternal() || isUnpromised(function);
-  auto global = dyn_cast<GlobalOp>(op);
-  return global && (!global.getInitAttr() || isUnpromised(global));
+  auto symbol = dyn_cast<SymbolOpInterface>(op);
+  return isa<FuncOp, GlobalOp>(op) && symbol.canDiscardOnUseEmpty();
 }
 
 namespace {

@@ -9,7 +9,9 @@
 namespace gomlir::go {
 
 /// Whether the function has a body of blocks, as the rewrites need.
-inline bool isFlat(FuncOp function) { return function.getCallableRegion(); }
+inline bool isFlat(FuncOp function) {
+  return !function.isExternal() && !function.getStructured();
+}
 
 void simplify(FuncOp function);
 

@@ -88,8 +88,12 @@ static void foldOps(Block &block) {
       continue;
     builder.setInsertionPoint(&op);
     results.clear();
-    if (failed(builder.tryFold(&op, results)) || results.empty())
-      continue;
+    if (failed(builder.tryFold(&op, results)) || results.empty()) {
+      Value earlier = findEarlierValue(&op);
+      if (!earlier)
+        continue;
+      results.assign(1, earlier);
+    }
     op.replaceAllUsesWith(results);
     op.erase();
   }

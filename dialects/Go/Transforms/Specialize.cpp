@@ -77,7 +77,6 @@ static FuncOp makeCopy(CallOp call, FuncOp callee, ArrayRef<unsigned> known,
   copy.removeLeaksAttr();
   copy.removeArgAttrsAttr();
   copy.setLinkage(Linkage::Internal);
-  copy.setPrivate();
   return copy;
 }
 

@@ -173,8 +173,6 @@ private:
     if (auto function = dyn_cast<FuncOp>(op)) {
       cast<FuncOp>(*declaration).undefine();
       function.setLinkage(linkable(function.getLinkage()));
-      if (!function.isExternal())
-        function.setPublic();
     } else if (auto global = dyn_cast<GlobalOp>(op)) {
       cast<GlobalOp>(*declaration).removeInitAttr();
       cast<GlobalOp>(*declaration).setLinkage(Linkage::External);

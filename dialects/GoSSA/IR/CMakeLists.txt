@@ -10,4 +10,4 @@ gomlir_library(GomlirGoSSA
   GoSSADialect.cpp
   GoSSAOps.cpp
   PCH mlir
-  LINK MLIRArithDialect MLIRControlFlowDialect MLIRFunctionInterfaces MLIRIR MLIRMathDialect)
+  LINK GomlirGo MLIRArithDialect MLIRControlFlowDialect MLIRFunctionInterfaces MLIRIR MLIRMathDialect)

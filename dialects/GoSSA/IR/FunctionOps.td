@@ -2,6 +2,7 @@
 
 def GoSSA_FuncOp : GoSSA_Op<"func", [
     AutomaticAllocationScope, FunctionOpInterface, IsolatedFromAbove,
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>,
     HasParent<"::mlir::ModuleOp">]> {
   let summary = "Declare or define a function";
   let description = [{
@@ -24,6 +25,7 @@ def GoSSA_FuncOp : GoSSA_Op<"func", [
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
   let extraClassDeclaration = [{
+    bool canDiscardOnUseEmpty();
     ::mlir::Region *getCallableRegion() {
       return isExternal() ? nullptr : &getBody();
     }
@@ -37,8 +39,8 @@ def GoSSA_FuncOp : GoSSA_Op<"func", [
   }];
 }
 
-def GoSSA_CallOp
-    : GoSSA_Op<"call", [DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+def GoSSA_CallOp : GoSSA_VariadicOp<"call", [
+    DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Call a function";
   let arguments = (ins FlatSymbolRefAttr:$callee, Variadic<GoSSA_Scalar>:$args);
   let results = (outs Variadic<GoSSA_Scalar>:$results);
@@ -47,7 +49,7 @@ def GoSSA_CallOp
   }];
 }
 
-def GoSSA_CallIndirectOp : GoSSA_Op<"call_indirect"> {
+def GoSSA_CallIndirectOp : GoSSA_VariadicOp<"call_indirect"> {
   let summary = "Call the code at an address";
   let description = "With `closure`, the last argument is the func value.";
   let arguments = (ins GoSSA_PtrType:$code, Variadic<GoSSA_Scalar>:$args,

@@ -17,6 +17,20 @@
 #define GET_TYPEDEF_CLASSES
 #include "dialects/GoSSA/IR/GoSSATypes.cpp.inc"
 
+static mlir::ParseResult parseVisibility(mlir::OpAsmParser &parser,
+                                         mlir::StringAttr &visibility) {
+  llvm::StringRef keyword;
+  if (succeeded(parser.parseOptionalKeyword(&keyword, {"private", "nested"})))
+    visibility = parser.getBuilder().getStringAttr(keyword);
+  return mlir::success();
+}
+
+static void printVisibility(mlir::OpAsmPrinter &printer, mlir::Operation *,
+                            mlir::StringAttr visibility) {
+  if (visibility && visibility != "public")
+    printer << ' ' << visibility.getValue();
+}
+
 #define GET_OP_CLASSES
 #include "dialects/GoSSA/IR/GoSSAOps.cpp.inc"
 

@@ -1,5 +1,7 @@
 #include "dialects/GoSSA/IR/GoSSAOps.h"
 
+#include "dialects/Go/IR/GoOps.h"
+#include "dialects/Go/IR/Layout.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
 
@@ -53,6 +55,19 @@ void FuncOp::print(OpAsmPrinter &printer) {
   printer.printRegion(getBody(), /*printEntryBlockArgs=*/false);
 }
 
+void FuncOp::getAsmBlockArgumentNames(Region &region,
+                                      OpAsmSetValueNameFn setName) {
+  for (Block &block : region)
+    for (BlockArgument argument : block.getArguments())
+      if (auto named = dyn_cast<NameLoc>(argument.getLoc()))
+        setName(argument, named.getName());
+}
+
+bool FuncOp::canDiscardOnUseEmpty() {
+  return isExternal() || (!getLinkName() && getLinkage() != Linkage::External &&
+                          getLinkage() != Linkage::Retained);
+}
+
 static LogicalResult verifyClosureIsLast(Operation *op, TypeRange types) {
   if (types.empty() || !isa<PtrType>(types.back()))
     return op->emitOpError("must take the closure last, as a pointer");
@@ -63,6 +78,8 @@ LogicalResult FuncOp::verify() {
   if (!llvm::all_of(getArgumentTypes(), isScalar) ||
       !llvm::all_of(getResultTypes(), isScalar))
     return emitOpError("must take and give only scalars");
+  if (!isExternal() && !isPublic())
+    return emitOpError("has a body, and so must be public");
   return getClosure() ? verifyClosureIsLast(*this, getArgumentTypes())
                       : success();
 }
@@ -123,7 +140,8 @@ LogicalResult GlobalOp::verify() {
 
 static LogicalResult verifyDeclared(Operation *op, FlatSymbolRefAttr symbol,
                                     SymbolTableCollection &symbols) {
-  if (!symbols.lookupNearestSymbolFrom(op, symbol))
+  if (!isa_and_present<FuncOp, GlobalOp, go::FuncOp, go::GlobalOp>(
+          symbols.lookupNearestSymbolFrom(op, symbol)))
     return op->emitOpError("refers to the undeclared symbol ") << symbol;
   return success();
 }
@@ -141,9 +159,39 @@ LogicalResult AddressOfOp::verifySymbolUses(SymbolTableCollection &symbols) {
 }
 
 LogicalResult SlotOp::verify() {
-  if (!isa<FuncOp>((*this)->getParentOp()))
+  if (!isa<FunctionOpInterface>((*this)->getParentOp()))
     return emitOpError("must be directly within a function");
   return success();
+}
+
+LogicalResult AtomicUpdateOp::verify() {
+  if (getKind() != AtomicKind::Swap && isa<PtrType>(getType()))
+    return emitOpError("can only swap a pointer");
+  return success();
+}
+
+static LogicalResult verifyParts(Operation *op, Type type, TypeRange parts) {
+  if (!isa<go::FuncOp>(op->getParentOp()))
+    return op->emitOpError("must be in the body of a go.func");
+  Type pointer = PtrType::get(op->getContext());
+  go::Layouts layouts;
+  const go::Layout &layout = layouts.of(type);
+  SmallVector<Type> scalars;
+  if (layout.livesInMemory)
+    scalars.push_back(pointer);
+  for (go::Leaf leaf : layout.leaves)
+    scalars.push_back(leaf.scalar ? leaf.scalar : pointer);
+  if (!llvm::equal(parts, scalars))
+    return op->emitOpError("needs the scalars (") << scalars << ") of " << type;
+  return success();
+}
+
+LogicalResult SplitOp::verify() {
+  return verifyParts(*this, getValue().getType(), getResultTypes());
+}
+
+LogicalResult JoinOp::verify() {
+  return verifyParts(*this, getType(), getOperandTypes());
 }
 
 } // namespace gomlir::gossa

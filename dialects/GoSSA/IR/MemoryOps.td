@@ -23,8 +23,8 @@ def GoSSA_GlobalOp : GoSSA_Op<"global", [
   let builders = [OpBuilder<(ins "::llvm::StringRef":$name, "int64_t":$size,
       "int64_t":$alignment, "Linkage":$linkage)>];
   let assemblyFormat = [{
-    ($linkage^)? $sym_name `size` $size `align` $alignment (`=` $bytes^)?
-    (`with` $relocations^)? attr-dict
+    ($linkage^)? `` custom<Visibility>($sym_visibility) $sym_name `size` $size
+    `align` $alignment (`=` $bytes^)? (`with` $relocations^)? attr-dict
   }];
   let hasVerifier = 1;
   let extraClassDeclaration = [{
@@ -42,7 +42,7 @@ def GoSSA_AddressOfOp : GoSSA_Op<"address_of", [
 
 def GoSSA_ZerosOp : GoSSA_Op<"zeros", [Pure]> {
   let summary = "The address of zero bytes, which nothing writes";
-  let arguments = (ins I64Attr:$size);
+  let arguments = (ins ConfinedAttr<I64Attr, [IntNonNegative]>:$size);
   let results = (outs GoSSA_PtrType:$result);
   let assemblyFormat = "$size attr-dict";
 }
@@ -151,6 +151,7 @@ def GoSSA_AtomicUpdateOp
                        GoSSA_Atomic:$value);
   let results = (outs GoSSA_Atomic:$old);
   let assemblyFormat = "$kind $address `,` $value attr-dict `:` type($value)";
+  let hasVerifier = 1;
 }
 
 def GoSSA_AtomicCasOp

@@ -40,7 +40,7 @@ def GoSSA_FloatToIntOp : GoSSA_Op<"float_to_int", [Pure]> {
   }];
 }
 
-def GoSSA_SplitOp : GoSSA_Op<"split", [Pure]> {
+def GoSSA_SplitOp : GoSSA_VariadicOp<"split", [Pure]> {
   let summary = "The scalars of a Go value";
   let description = [{
     It and `gossa.join` stand between converted ops and those that are not yet.
@@ -50,6 +50,7 @@ def GoSSA_SplitOp : GoSSA_Op<"split", [Pure]> {
   let arguments = (ins AnyType:$value);
   let results = (outs Variadic<GoSSA_Scalar>:$parts);
   let assemblyFormat = "$value attr-dict `:` functional-type($value, $parts)";
+  let hasVerifier = 1;
 }
 
 def GoSSA_JoinOp : GoSSA_Op<"join", [Pure]> {
@@ -57,4 +58,5 @@ def GoSSA_JoinOp : GoSSA_Op<"join", [Pure]> {
   let arguments = (ins Variadic<GoSSA_Scalar>:$parts);
   let results = (outs AnyType:$value);
   let assemblyFormat = "$parts attr-dict `:` functional-type($parts, $value)";
+  let hasVerifier = 1;
 }

@@ -128,6 +128,8 @@ std::string TypeNames::spellMethod(go::MethodAttr method, bool isUnique) {
 }
 
 std::string TypeNames::spell(Type type, bool isUnique) {
+  if (std::string name = go::predeclaredName(type); !name.empty())
+    return name;
   auto part = [&](Type inner) { return spellPart(inner, isUnique); };
   return TypeSwitch<Type, std::string>(type)
       .Case([&](go::NamedType named) {
@@ -136,21 +138,6 @@ std::string TypeNames::spell(Type type, bool isUnique) {
                          : declarations.lookup(name).displayName)
             .str();
       })
-      .Case([](IntegerType integer) -> std::string {
-        if (integer.getWidth() == 1)
-          return "bool";
-        return (integer.isUnsigned() ? "uint" : "int") +
-               llvm::utostr(integer.getWidth());
-      })
-      .Case([](FloatType real) {
-        return "float" + llvm::utostr(real.getWidth());
-      })
-      .Case([](ComplexType complex) {
-        return complex.getElementType().isF32() ? "complex64" : "complex128";
-      })
-      .Case<go::IntType, go::UintType, go::UintptrType, go::StringType>(
-          [](auto basic) { return basic.getMnemonic().str(); })
-      .Case([](go::UnsafePointerType) { return "unsafe.Pointer"; })
       .Case([&](go::PointerType t) { return '*' + part(t.getElementType()); })
       .Case([&](go::SliceType t) { return "[]" + part(t.getElementType()); })
       .Case([&](go::ArrayType t) {

@@ -1,13 +1,13 @@
 // RUN: go-opt %s --convert-go-to-gort --mlir-print-debuginfo=false | FileCheck %s
 
 // CHECK-LABEL: @send_passes_address(
-// CHECK-SAME:    %[[CHAN:[^:]+]]: {{.*}}, %[[VALUE:[^:]+]]: i32)
+// CHECK-SAME:    %[[CHAN:[^:]+]]: {{.*}}, %[[VALUE:[^:]+]]: int32)
 // CHECK:         %[[SLOT:.*]] = gossa.slot size 4 align 4
 // CHECK:         gossa.store %[[VALUE]], %[[SLOT]]
 // CHECK:         %[[POINTER:.*]] = gossa.split %[[CHAN]]
 // CHECK:         gort.chan_send %[[POINTER]], %[[SLOT]]
-go.func @send_passes_address(%chan: !go.chan<i32>, %value: i32) {
-  go.chan.send %chan, %value : !go.chan<i32>
+go.func @send_passes_address(%chan: chan int32, %value: int32) {
+  go.chan.send %chan, %value : chan int32
   go.return
 }
 
@@ -17,10 +17,10 @@ go.func @send_passes_address(%chan: !go.chan<i32>, %value: i32) {
 // CHECK:         %[[VALUE:.*]] = gossa.load %[[SLOT]] : f64
 // CHECK:         gort.chan_close
 // CHECK:         go.return %[[VALUE]], %[[OK]]
-go.func @receive(%chan: !go.chan<f64>) -> (f64, i1) {
-  %value, %ok = go.chan.recv %chan : !go.chan<f64>
-  go.chan.close %chan : !go.chan<f64>
-  go.return %value, %ok : f64, i1
+go.func @receive(%chan: chan float64) -> (float64, bool) {
+  %value, %ok = go.chan.recv %chan : chan float64
+  go.chan.close %chan : chan float64
+  go.return %value, %ok : float64, bool
 }
 
 // A channel needs only the shape of its elements.
@@ -29,10 +29,10 @@ go.func @receive(%chan: !go.chan<f64>) -> (f64, i1) {
 // CHECK:         %[[CAPACITY:.*]] = arith.extsi %{{.*}} : i8 to i64
 // CHECK:         %[[CHAN:.*]] = gort.chan_make %[[SHAPE]], %[[CAPACITY]]
 // CHECK:         gort.chan_len %[[CHAN]]
-go.func @make(%n: i8) -> !go.int {
-  %chan = go.chan.make %n : i8 -> !go.chan<!go.string>
-  %length = go.len %chan : !go.chan<!go.string>
-  go.return %length : !go.int
+go.func @make(%n: int8) -> int {
+  %chan = go.chan.make %n : int8 -> chan string
+  %length = go.len %chan : chan string
+  go.return %length : int
 }
 
 // CHECK-LABEL: @select_with_default(
@@ -40,16 +40,19 @@ go.func @make(%n: i8) -> !go.int {
 // CHECK:         %[[BLOCK:.*]] = arith.constant false
 // CHECK:         %[[COUNT:.*]] = arith.constant 2
 // CHECK:         gort.select %[[CASES]], %[[COUNT]], %[[BLOCK]]
-go.func @select_with_default(%c: !go.chan<i32>, %x: i32) -> i32 {
-  %index, %ok, %received = go.select [true, false] (%c, %c) (%x) default : (!go.chan<i32>, !go.chan<i32>) (i32) -> (i32)
-  go.return %received : i32
+go.func @select_with_default(%c: chan int32, %x: int32) -> int32 {
+  %index, %ok, %received = go.select
+    case send %c, %x : chan int32
+    case recv %c : chan int32
+    default
+  go.return %received : int32
 }
 
 // CHECK-LABEL: @start(
 // CHECK:         %[[FUNCTION:.*]] = gossa.address_of @"go:func.start"
 // CHECK:         gort.go %[[FUNCTION]]
 go.func @start() {
-  %f = go.closure @start : !go.func<()>
-  go.go %f() : !go.func<()>
+  %f = go.closure @start : func()
+  go.go %f() : func()
   go.return
 }

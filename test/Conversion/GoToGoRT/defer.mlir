@@ -11,16 +11,16 @@ go.func @second()
 // CHECK:         go.call @second()
 // CHECK:         go.call @first()
 // CHECK:         gort.frame_leave %[[FRAME]]
-go.func @static(%again: i1) {
+go.func @static(%again: bool) {
   %frame = go.defer.frame
   go.defer.enter %frame body ^body recovered ^done
 ^later:
-  %second = go.closure @second : !go.func<()>
-  go.defer stack %frame, %second() : !go.func<()>
+  %second = go.closure @second : func()
+  go.defer stack %frame, %second() : func()
   cf.br ^done
 ^body:
-  %first = go.closure @first : !go.func<()>
-  go.defer stack %frame, %first() : !go.func<()>
+  %first = go.closure @first : func()
+  go.defer stack %frame, %first() : func()
   cf.cond_br %again, ^later, ^done
 ^done:
   go.defer.run %frame
@@ -33,11 +33,11 @@ go.func @static(%again: i1) {
 // CHECK:         gossa.call_indirect closure
 // CHECK-NEXT:    cf.br
 // CHECK:         gort.frame_leave
-go.func @in_a_loop(%again: i1, %f: !go.func<()>) {
+go.func @in_a_loop(%again: bool, %f: func()) {
   %frame = go.defer.frame
   go.defer.enter %frame body ^body recovered ^done
 ^body:
-  go.defer %frame, %f() : !go.func<()>
+  go.defer %frame, %f() : func()
   cf.cond_br %again, ^body, ^done
 ^done:
   go.defer.run %frame
@@ -49,6 +49,6 @@ go.func @in_a_loop(%again: i1, %f: !go.func<()>) {
 // CHECK:         gort.panic %[[TYPE]], %[[DATA]]
 // CHECK-NEXT:    gossa.unreachable
 go.func @panic_again() {
-  %value = go.recover : !go.interface<>
-  go.panic %value : !go.interface<>
+  %value = go.recover : any
+  go.panic %value : any
 }

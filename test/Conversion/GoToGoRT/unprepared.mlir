@@ -7,9 +7,9 @@ go.func @structured() attributes {structured} {
 
 // -----
 
-go.func @with_arguments(%f: !go.func<(i1)>, %x: i1) {
+go.func @with_arguments(%f: func(bool), %x: bool) {
   // expected-error @below {{must call a func(); run go-wrap-calls first}}
-  go.go %f(%x) : !go.func<(i1)>, i1
+  go.go %f(%x) : func(bool)
   go.return
 }
 

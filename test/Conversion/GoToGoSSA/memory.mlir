@@ -1,18 +1,18 @@
 // Values that live in memory keep the meaning of SSA values.
 // RUN: go-opt %s --convert-go-to-gossa --mlir-print-debuginfo=false | FileCheck %s
 
-!big = !go.array<100, i64>
+!big = !go<[100]int64>
 
 // CHECK-LABEL: @assign(
 // CHECK-SAME:    %[[TO:[^:]+]]: !gossa.ptr, %[[FROM:[^:]+]]: !gossa.ptr)
 // CHECK-NOT:     gossa.slot
 // CHECK:         gossa.copy %[[TO]], %[[FROM]]
 // CHECK:         gossa.clear %[[FROM]]
-go.func @assign(%to: !go.ptr<!big>, %from: !go.ptr<!big>) {
-  %value = go.load %from : !go.ptr<!big>
-  go.store %value, %to : !go.ptr<!big>
+go.func @assign(%to: *!big, %from: *!big) {
+  %value = go.load %from : *!big
+  go.store %value, %to : *!big
   %zero = go.zero : !big
-  go.store %zero, %from : !go.ptr<!big>
+  go.store %zero, %from : *!big
   go.return
 }
 
@@ -22,11 +22,11 @@ go.func @assign(%to: !go.ptr<!big>, %from: !go.ptr<!big>) {
 // CHECK:         gossa.copy %[[SAVED]], %[[A]]
 // CHECK:         gossa.copy %[[A]], %[[B]]
 // CHECK:         gossa.copy %[[B]], %[[SAVED]]
-go.func @swap(%a: !go.ptr<!big>, %b: !go.ptr<!big>) {
-  %x = go.load %a : !go.ptr<!big>
-  %y = go.load %b : !go.ptr<!big>
-  go.store %y, %a : !go.ptr<!big>
-  go.store %x, %b : !go.ptr<!big>
+go.func @swap(%a: *!big, %b: *!big) {
+  %x = go.load %a : *!big
+  %y = go.load %b : *!big
+  go.store %y, %a : *!big
+  go.store %x, %b : *!big
   go.return
 }
 

@@ -1,6 +1,6 @@
 // RUN: go-opt %s --split-input-file --verify-diagnostics
 
-go.func @f(%c: i1) {
+go.func @f(%c: bool) {
   // expected-error @below {{must be in a structured function}}
   go.if %c {
     go.yield
@@ -30,7 +30,7 @@ go.func @f() {
 
 // -----
 
-go.func @f(%frame: !go.frame) {
+go.func @f(%frame: frame) {
   // expected-error @below {{must be in a structured function}}
   go.defer.scope "r" %frame {
     go.yield
@@ -40,29 +40,29 @@ go.func @f(%frame: !go.frame) {
 
 // -----
 
-go.func @f(%c: i1) attributes {structured} {
+go.func @f(%c: bool) attributes {structured} {
   // expected-error @below {{needs an else region}}
-  %0 = go.if %c -> i1 {
-    go.yield %c : i1
+  %0 = go.if %c -> bool {
+    go.yield %c : bool
   }
   go.return
 }
 
 // -----
 
-go.func @f(%n: i8) attributes {structured} {
+go.func @f(%n: int8) attributes {structured} {
   // expected-error @below {{needs a list of cases for each clause}}
-  go.switch "s" %n : i8 [] {
+  "go.switch"(%n) <{label = "s", cases = []}> ({
     go.yield
-  }
+  }) : (i8) -> ()
   go.return
 }
 
 // -----
 
-go.func @f(%n: i8) attributes {structured} {
+go.func @f(%n: int8) attributes {structured} {
   // expected-error @below {{lists a case twice}}
-  go.switch "s" %n : i8 [array<i64: 1, 1>] {
+  go.switch "s" %n : int8 case 1, 1 {
     go.yield
   }
   go.return
@@ -72,9 +72,9 @@ go.func @f(%n: i8) attributes {structured} {
 
 go.func @f() attributes {structured} {
   // expected-error @below {{a label for each}}
-  go.labeled ["a", "b"] {
+  "go.labeled"() <{labels = ["a", "b"]}> ({
     go.yield
-  }
+  }) : () -> ()
   go.return
 }
 
@@ -87,10 +87,10 @@ go.func @f() {
 
 // -----
 
-go.func @f(%c: i1, %n: i8) attributes {structured} {
+go.func @f(%c: bool, %n: int8) attributes {structured} {
   go.if %c {
     // expected-error @below {{must give the results of go.if}}
-    go.yield %n : i8
+    go.yield %n : int8
   }
   go.return
 }
@@ -109,7 +109,7 @@ go.func @f() attributes {structured} {
 
 // -----
 
-go.func @f(%c: i1, %n: i8) attributes {structured} {
+go.func @f(%c: bool, %n: int8) attributes {structured} {
   go.for "l" do {
     // expected-error @below {{must end the condition of a loop}}
     go.condition %c
@@ -119,7 +119,7 @@ go.func @f(%c: i1, %n: i8) attributes {structured} {
 
 // -----
 
-go.func @f(%c: i1, %n: i8) attributes {structured} {
+go.func @f(%c: bool, %n: int8) attributes {structured} {
   go.block "b" {
     // expected-error @below {{has no target "other"}}
     go.break "other"
@@ -129,8 +129,8 @@ go.func @f(%c: i1, %n: i8) attributes {structured} {
 
 // -----
 
-go.func @f(%c: i1, %n: i8) attributes {structured} {
-  %0 = go.block "b" -> i8 {
+go.func @f(%c: bool, %n: int8) attributes {structured} {
+  %0 = go.block "b" -> int8 {
     // expected-error @below {{must give the results of go.block}}
     go.break "b"
   }
@@ -139,7 +139,7 @@ go.func @f(%c: i1, %n: i8) attributes {structured} {
 
 // -----
 
-go.func @f(%frame: !go.frame) attributes {structured} {
+go.func @f(%frame: frame) attributes {structured} {
   go.block "b" {
     go.defer.scope "r" %frame {
       // expected-error @below {{has no target "b" in reach}}
@@ -152,7 +152,7 @@ go.func @f(%frame: !go.frame) attributes {structured} {
 
 // -----
 
-go.func @f(%c: i1, %n: i8) attributes {structured} {
+go.func @f(%c: bool, %n: int8) attributes {structured} {
   go.block "b" {
     // expected-error @below {{has no target "b"}}
     go.continue "b"
@@ -162,8 +162,8 @@ go.func @f(%c: i1, %n: i8) attributes {structured} {
 
 // -----
 
-go.func @f(%c: i1, %n: i8) attributes {structured} {
-  go.labeled ["a"] {
+go.func @f(%c: bool, %n: int8) attributes {structured} {
+  go.labeled label "a" {
     // expected-error @below {{has no target "b"}}
     go.goto "b"
   }
@@ -172,8 +172,8 @@ go.func @f(%c: i1, %n: i8) attributes {structured} {
 
 // -----
 
-go.func @f(%c: i1, %n: i8) attributes {structured} {
-  go.switch "s" %n : i8 [array<i64>] {
+go.func @f(%c: bool, %n: int8) attributes {structured} {
+  go.switch "s" %n : int8 default {
     // expected-error @below {{has no next clause}}
     go.fallthrough
   }
@@ -182,40 +182,83 @@ go.func @f(%c: i1, %n: i8) attributes {structured} {
 
 // -----
 
-go.func @f(%c: !go.chan<recv i8>, %n: i8) {
+go.func @f(%c: recv chan int8, %n: int8) {
   // expected-error @below {{cannot use receive-only}}
-  go.chan.send %c, %n : !go.chan<recv i8>
+  go.chan.send %c, %n : recv chan int8
   go.return
 }
 
 // -----
 
-go.func @f(%c: !go.chan<send i8>) {
+go.func @f(%c: send chan int8) {
   // expected-error @below {{cannot use send-only}}
-  %0:2 = go.chan.recv %c : !go.chan<send i8>
+  %0:2 = go.chan.recv %c : send chan int8
   go.return
 }
 
 // -----
 
-go.func @f(%c: !go.chan<recv i8>) {
+go.func @f(%c: recv chan int8) {
   // expected-error @below {{cannot use receive-only}}
-  go.chan.close %c : !go.chan<recv i8>
+  go.chan.close %c : recv chan int8
   go.return
 }
 
 // -----
 
-go.func @f(%c: !go.chan<i8>) {
+go.func @f(%c: chan int8) {
   // expected-error @below {{needs a direction for each channel}}
-  %0:2 = go.select [] (%c) () : (!go.chan<i8>) () -> ()
+  %0:2 = "go.select"(%c) <{operandSegmentSizes = array<i32: 1, 0>, sends = array<i1>}> : (!go<chan int8>) -> (!go.int, i1)
   go.return
 }
 
 // -----
 
-go.func @f(%c: !go.chan<i8>) {
+go.func @f(%c: chan int8) {
   // expected-error @below {{needs a value of each channel's element type}}
-  %0:2 = go.select [true] (%c) () : (!go.chan<i8>) () -> ()
+  %0:2 = "go.select"(%c) <{operandSegmentSizes = array<i32: 1, 0>, sends = array<i1: true>}> : (!go<chan int8>) -> (!go.int, i1)
+  go.return
+}
+
+// -----
+
+go.func @f(%n: uint8) attributes {structured} {
+  // expected-error @below {{the case is not a value of}}
+  go.switch "s" %n : uint8 case 256 {
+    go.yield
+  }
+  go.return
+}
+
+// -----
+
+go.func @f(%n: uint8) attributes {structured} {
+  // expected-error @below {{lists -1, which is not a}}
+  "go.switch"(%n) <{label = "s", cases = [array<i64: -1>]}> ({
+    go.yield
+  }) : (ui8) -> ()
+  go.return
+}
+
+// -----
+
+go.func @f(%c: send chan int) {
+  // expected-error @below {{cannot use send-only}}
+  %0:3 = go.select case recv %c : send chan int
+  go.return
+}
+
+// -----
+
+go.func @f(%n: int, %frame: frame) attributes {structured} {
+  go.switch "s" %n : int case 1 {
+    go.defer.scope "r" %frame {
+      // expected-error @below {{would skip the deferred calls}}
+      go.fallthrough
+    }
+    go.yield
+  } default {
+    go.yield
+  }
   go.return
 }

@@ -1,63 +1,63 @@
 // RUN: go-opt %s --split-input-file --verify-diagnostics
 
-go.type @T as "T" in "p" = i8
+go.type @T as "T" in "p" = int8
 // expected-error @below {{another declaration binds}}
-go.type @T as "T" in "p" = i16
+go.type @T as "T" in "p" = int16
 
 // -----
 
 // expected-error @below {{is not an underlying type}}
-go.type @T as "T" in "p" = !go.named<@U>
+go.type @T as "T" in "p" = @U
 
 // -----
 
 // expected-error @below {{contains itself}}
-go.type @T as "T" in "p" = !go.struct<A: !go.array<1, !go.named<@T>>>
+go.type @T as "T" in "p" = struct{A: [1]@T}
 
 // -----
 
-// expected-error @below {{a variadic parameter must be a slice}}
-go.func @f(!go.func<(i8 ...)>)
+// expected-error @below {{a variadic parameter must be the last}}
+go.func @f(func(...int8, int8))
 
 // -----
 
 // expected-error @below {{a method needs a function type}}
-go.func @f(!go.interface<M: i8>)
+go.func @f(interface{M: int8})
 
 // -----
 
 // expected-error @below {{needs a named type or a struct type}}
-go.method_set i8 []
+go.method_set int8 {}
 
 // -----
 
 // expected-error @below {{must be external or retained}}
-go.method_set shared !go.struct<> []
+go.method_set shared struct{} {}
 
 // -----
 
 // expected-error @below {{@m is not a function}}
-go.method_set !go.struct<> [#go.binding<<M: !go.func<()>>, @m>]
+go.method_set struct{} {M: func() = @m}
 
 // -----
 
 // expected-error @below {{has an initial value that is not}}
-go.global @g : i8 = "text"
+go.global @g : int8 = "text"
 
 // -----
 
 // expected-error @below {{has an initial value that is not}}
-go.global @g : !go.array<1, i8> = [1 : i8, 2 : i8]
+go.global @g : [1]int8 = [1 : i8, 2 : i8]
 
 // -----
 
 // expected-error @below {{has an initial value that is not}}
-go.global @g : !go.ptr<i8> = @missing
+go.global @g : *int8 = @missing
 
 // -----
 
 // expected-error @below {{has an initial value that is not}}
-go.global @g : !go.interface<M: !go.func<()>> = #go.boxed<i8, 1 : i8, []>
+go.global @g : interface{M: func()} = #go.boxed<int8, 1 : i8, []>
 
 // -----
 
@@ -72,7 +72,7 @@ go.func @f() attributes {captures = 1 : i32}
 // -----
 
 // expected-error @below {{needs leaks for each parameter}}
-go.func @f(i8) attributes {leaks = []}
+go.func @f(int8) attributes {leaks = []}
 
 // -----
 
@@ -85,7 +85,95 @@ go.func @f() attributes {structured} {
 
 // -----
 
-// expected-error @below {{must be internal}}
-go.func shared private @f() {
+// expected-error @below {{has a body, and so must be public}}
+go.func @f() attributes {sym_visibility = "private"} {
   go.return
 }
+
+// -----
+
+// expected-error @below {{which is not declared}}
+go.func @f(*@T)
+
+// -----
+
+// expected-error @below {{which is not declared}}
+go.type @T = []@U
+
+// -----
+
+// expected-error @below {{which is not declared}}
+go.method_set @T {}
+
+// -----
+
+// expected-error @below {{which is not declared}}
+go.global @g : any = #go.boxed<@T, #go.zero, []>
+
+// -----
+
+go.func @f(%i: any) {
+  // expected-error @below {{which is not declared}}
+  %0 = go.iface.is %i : any is @T
+  go.return
+}
+
+// -----
+
+go.func @f() {
+  // expected-error @below {{which is not the type of a Go variable}}
+  %0 = go.alloc : *tensor<4xf32>
+  go.return
+}
+
+// -----
+
+// expected-error @below {{which is not the type of a Go variable}}
+go.global @g : frame
+
+// -----
+
+// expected-error @below {{which cannot compare its keys}}
+go.global @g : map[[]int]int
+
+// -----
+
+// expected-error @below {{which has a negative length}}
+go.global @g : [-1]int
+
+// -----
+
+// expected-error @below {{which is too large}}
+go.global @g : [4000000000][4000000000]int
+
+// -----
+
+// expected-error @below {{has an initial value that is not}}
+go.global @g : any = #go.boxed<any, #go.zero, []>
+
+// -----
+
+// expected-error @below {{a body needs named parameters}}
+go.func @f(int) {
+  go.return
+}
+
+// -----
+
+// expected-error @below {{expected a body that is not empty}}
+go.func @f() {}
+
+// -----
+
+// expected-error @below {{expected a type}}
+go.global @g : *ptr
+
+// -----
+
+// expected-error @below {{go.imports must be a list of strings}}
+module attributes {go.imports = [1]} {}
+
+// -----
+
+// expected-error @below {{go.arch must be a string}}
+module attributes {go.arch = 64} {}

@@ -4,16 +4,16 @@
 
 // CHECK-LABEL: @cannot_panic(
 // CHECK-NEXT:    go.return
-go.func @cannot_panic(%n: i8, %u: ui8, %x: f64, %s: !go.slice<i8>, %a: !go.ptr<!go.array<4, i8>>, %m: !go.map<i8, i8>) {
-  %three = go.constant(3 : i8) : i8
-  %0 = go.div %x, %x : f64
-  %1 = go.rem %n, %three : i8
-  %2 = go.shl %n, %u : i8, ui8
-  %3 = go.cmp eq %x, %x : f64
-  %4 = go.len %s : !go.slice<i8>
-  %5 = go.index_addr %a[%three] : !go.ptr<!go.array<4, i8>>, i8 -> !go.ptr<i8>
-  %6 = go.slice.make %three, %three : (i8, i8) -> !go.slice<i8>
-  %7:2 = go.map.lookup %m[%n] : !go.map<i8, i8>
+go.func @cannot_panic(%n: int8, %u: uint8, %x: float64, %s: []int8, %a: *[4]int8, %m: map[int8]int8) {
+  %three = go.constant 3 : int8
+  %0 = go.div %x, %x : float64
+  %1 = go.rem %n, %three : int8
+  %2 = go.shl %n, %u : int8, uint8
+  %3 = go.cmp eq %x, %x : float64
+  %4 = go.len %s : []int8
+  %5 = go.index_addr %a[%three] : *[4]int8, int8
+  %6 = go.slice.make %three, %three : int8, int8 -> []int8
+  %7:2 = go.map.lookup %m[%n] : map[int8]int8
   go.return
 }
 
@@ -27,16 +27,16 @@ go.func @cannot_panic(%n: i8, %u: ui8, %x: f64, %s: !go.slice<i8>, %a: !go.ptr<!
 // CHECK-NEXT:    go.slice.make
 // CHECK-NEXT:    go.map.lookup
 // CHECK-NEXT:    go.iface.assert
-go.func @may_panic(%n: i8, %i: !go.interface<>, %a: !go.ptr<!go.array<4, i8>>, %m: !go.map<!go.interface<>, i8>) {
-  %four = go.constant(4 : i8) : i8
-  %0 = go.div %n, %n : i8
-  %1 = go.shl %n, %n : i8, i8
-  %2 = go.cmp eq %i, %i : !go.interface<>
-  go.nil_check %a : !go.ptr<!go.array<4, i8>>
-  %3 = go.index_addr %a[%four] : !go.ptr<!go.array<4, i8>>, i8 -> !go.ptr<i8>
-  %4 = go.slice.make %n, %four : (i8, i8) -> !go.slice<i8>
-  %5:2 = go.map.lookup %m[%i] : !go.map<!go.interface<>, i8>
-  %6 = go.iface.assert %i : !go.interface<> to i8
+go.func @may_panic(%n: int8, %i: any, %a: *[4]int8, %m: map[any]int8) {
+  %four = go.constant 4 : int8
+  %0 = go.div %n, %n : int8
+  %1 = go.shl %n, %n : int8, int8
+  %2 = go.cmp eq %i, %i : any
+  go.nil_check %a : *[4]int8
+  %3 = go.index_addr %a[%four] : *[4]int8, int8
+  %4 = go.slice.make %n, %four : int8, int8 -> []int8
+  %5:2 = go.map.lookup %m[%i] : map[any]int8
+  %6 = go.iface.assert %i : any to int8
   go.return
 }
 
@@ -45,23 +45,23 @@ go.func @may_panic(%n: i8, %i: !go.interface<>, %a: !go.ptr<!go.array<4, i8>>, %
 // CHECK-NEXT:    go.chan.recv
 // CHECK-NEXT:    %[[AFTER:.*]] = go.load
 // CHECK-NEXT:    go.return %[[BEFORE]], %[[BEFORE]], %[[AFTER]]
-go.func @loads(%p: !go.ptr<i8>, %c: !go.chan<i8>) -> (i8, i8, i8) {
-  %0 = go.load %p : !go.ptr<i8>
-  %1 = go.load %p : !go.ptr<i8>
-  %2:2 = go.chan.recv %c : !go.chan<i8>
-  %3 = go.load %p : !go.ptr<i8>
-  go.return %0, %1, %3 : i8, i8, i8
+go.func @loads(%p: *int8, %c: chan int8) -> (int8, int8, int8) {
+  %0 = go.load %p : *int8
+  %1 = go.load %p : *int8
+  %2:2 = go.chan.recv %c : chan int8
+  %3 = go.load %p : *int8
+  go.return %0, %1, %3 : int8, int8, int8
 }
 
 // CHECK-LABEL: @each_is_new(
 // CHECK-COUNT-2: go.alloc
 // CHECK-COUNT-2: go.len
-go.func @each_is_new(%c: !go.chan<i8>) -> (!go.ptr<i8>, !go.ptr<i8>, !go.int, !go.int) {
-  %0 = go.alloc : !go.ptr<i8>
-  %1 = go.alloc : !go.ptr<i8>
-  %2 = go.len %c : !go.chan<i8>
-  %3 = go.len %c : !go.chan<i8>
-  go.return %0, %1, %2, %3 : !go.ptr<i8>, !go.ptr<i8>, !go.int, !go.int
+go.func @each_is_new(%c: chan int8) -> (*int8, *int8, int, int) {
+  %0 = go.alloc : *int8
+  %1 = go.alloc : *int8
+  %2 = go.len %c : chan int8
+  %3 = go.len %c : chan int8
+  go.return %0, %1, %2, %3 : *int8, *int8, int, int
 }
 
 // CHECK-LABEL: @endless(
@@ -73,18 +73,18 @@ go.func @endless() attributes {structured} {
   go.return
 }
 
-go.func internal @returns_early(%c: i1) -> i1 attributes {structured} {
+go.func internal @returns_early(%c: bool) -> bool attributes {structured} {
   go.if %c {
-    go.return %c : i1
+    go.return %c : bool
   }
-  %no = go.constant(false) : i1
-  go.return %no : i1
+  %no = go.constant false : bool
+  go.return %no : bool
 }
 
 // CHECK-LABEL: @result_is_not_constant(
 // CHECK-NEXT:    %[[RESULT:.*]] = go.call @returns_early
 // CHECK-NEXT:    go.return %[[RESULT]]
-go.func @result_is_not_constant(%c: i1) -> i1 {
-  %0 = go.call @returns_early(%c) : (i1) -> i1
-  go.return %0 : i1
+go.func @result_is_not_constant(%c: bool) -> bool {
+  %0 = go.call @returns_early(%c) : (bool) -> bool
+  go.return %0 : bool
 }

@@ -2,8 +2,8 @@
 // RUN: go-opt %s --mlir-print-debuginfo=false | FileCheck %s
 // RUN: go-opt %s --emit-bytecode | go-opt --mlir-print-debuginfo=false | FileCheck %s
 
-// CHECK: gossa.global @elsewhere size 8 align 8 {sym_visibility = "private"}
-gossa.global @elsewhere size 8 align 8 {sym_visibility = "private"}
+// CHECK: gossa.global private @elsewhere size 8 align 8{{$}}
+gossa.global private @elsewhere size 8 align 8
 // CHECK: gossa.global shared @table size 16 align 8 = "ab" with [#gossa.reloc<8, 8, @elsewhere + 4>] {constant}
 gossa.global shared @table size 16 align 8 = "ab" with [#gossa.reloc<8, 8, @elsewhere + 4>] {constant}
 
@@ -87,9 +87,15 @@ gossa.func @values(%x: f64) {
   %same = gossa.same %p, %nil
   // CHECK: gossa.float_to_int unsigned %{{.*}} : f64 to i64
   %n = gossa.float_to_int unsigned %x : f64 to i64
+  gossa.return
+}
+
+// CHECK-LABEL: @bridges(
+go.func @bridges(%n: int64) {
+  %p = gossa.null
   // CHECK: gossa.join %{{.*}}, %{{.*}} : (!gossa.ptr, i64) -> !go.string
   %s = gossa.join %p, %n : (!gossa.ptr, i64) -> !go.string
   // CHECK: gossa.split %{{.*}} : (!go.string) -> (!gossa.ptr, i64)
   %data, %length = gossa.split %s : (!go.string) -> (!gossa.ptr, i64)
-  gossa.return
+  go.return
 }

@@ -76,3 +76,51 @@ gossa.global @g size 8 align 8 = "" with [#gossa.reloc<4, 8, @g + 0>]
 
 // expected-error @below {{refers to the undeclared symbol @missing}}
 gossa.global @g size 8 align 8 = "" with [#gossa.reloc<0, 8, @missing + 0>]
+
+// -----
+
+// expected-error @below {{has a body, and so must be public}}
+gossa.func private @f() {
+  gossa.return
+}
+
+// -----
+
+gossa.func @f(%p: !gossa.ptr) {
+  // expected-error @below {{can only swap a pointer}}
+  %0 = gossa.atomic_update add %p, %p : !gossa.ptr
+  gossa.return
+}
+
+// -----
+
+go.func @f(%s: string) {
+  // expected-error @below {{needs the scalars}}
+  %0 = gossa.split %s : (!go.string) -> i64
+  go.return
+}
+
+// -----
+
+go.func @f(%n: int64) {
+  // expected-error @below {{needs the scalars}}
+  %0 = gossa.join %n : (i64) -> !go<[]int>
+  go.return
+}
+
+// -----
+
+gossa.func @f(%n: i64) {
+  // expected-error @below {{must be in the body of a go.func}}
+  %0 = gossa.join %n : (i64) -> !go.int
+  gossa.return
+}
+
+// -----
+
+go.type @T = int
+go.func @f() {
+  // expected-error @below {{refers to the undeclared symbol}}
+  %0 = gossa.address_of @T
+  go.return
+}

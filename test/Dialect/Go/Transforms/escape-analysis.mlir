@@ -1,8 +1,8 @@
 // RUN: go-opt %s --go-escape-analysis --mlir-print-debuginfo=false | FileCheck %s
 
-!P = !go.ptr<i8>
-!PP = !go.ptr<!go.ptr<i8>>
-!Bytes = !go.slice<ui8>
+!P = !go<*int8>
+!PP = !go<**int8>
+!Bytes = !go<[]uint8>
 go.global @sink : !P
 go.func @unknown(!P)
 go.func @fill(!Bytes) attributes {noescape}
@@ -11,7 +11,7 @@ go.func @fill(!Bytes) attributes {noescape}
 // CHECK-SAME:    leaks = [array<i8: 1>, array<i8: -1, 0>, array<i8: -1, -1, 0>, array<i8>]
 go.func @leaks(%content: !PP, %written: !P, %returned: !P, %read: !P) -> !P {
   %0 = go.load %content : !PP
-  go.call @unknown(%0) : (!P) -> ()
+  go.call @unknown(%0) : (!P)
   %1 = go.load %read : !P
   go.store %1, %written : !P
   go.return %returned : !P
@@ -36,7 +36,7 @@ go.func @uses_leaks() -> !P {
 // CHECK-LABEL: @swaps(
 // CHECK-SAME:    leaks = [array<i8: 0>, array<i8: 0>, array<i8>]
 go.func @swaps(%a: !P, %b: !P, %same: !P) {
-  go.call @swaps(%b, %a, %same) : (!P, !P, !P) -> ()
+  go.call @swaps(%b, %a, %same) : (!P, !P, !P)
   %sink = go.address_of @sink : !PP
   go.store %a, %sink : !PP
   go.return
@@ -49,7 +49,7 @@ go.func @swaps(%a: !P, %b: !P, %same: !P) {
 // CHECK-NEXT:    go.alloc "stored" :
 // CHECK-NEXT:    go.alloc "carried" :
 // CHECK:         go.alloc "after" stack
-go.func @loop(%c: i1, %first: !P) {
+go.func @loop(%c: bool, %first: !P) {
   %outside = go.alloc "outside" : !PP
   cf.br ^loop(%first : !P)
 ^loop(%previous: !P):
@@ -68,7 +68,7 @@ go.func @loop(%c: i1, %first: !P) {
 
 // CHECK-LABEL: @loop_with_two_entries(
 // CHECK:         go.alloc "carried" :
-go.func @loop_with_two_entries(%c: i1, %first: !P) {
+go.func @loop_with_two_entries(%c: bool, %first: !P) {
   cf.cond_br %c, ^a(%first : !P), ^b(%first : !P)
 ^a(%x: !P):
   %carried = go.alloc "carried" : !P
@@ -82,39 +82,39 @@ go.func @loop_with_two_entries(%c: i1, %first: !P) {
 // CHECK-NEXT:    go.alloc :
 // CHECK:         go.slice.make %
 // CHECK-NEXT:    go.slice.make stack
-go.func @sizes(%n: !go.int) {
-  %0 = go.alloc "declared" : !go.ptr<!go.array<100000, i8>>
-  %1 = go.alloc : !go.ptr<!go.array<100000, i8>>
-  %large = go.constant(100000) : !go.int
-  %2 = go.slice.make %large, %large : (!go.int, !go.int) -> !Bytes
-  %3 = go.slice.make %n, %n : (!go.int, !go.int) -> !Bytes
+go.func @sizes(%n: int) {
+  %0 = go.alloc "declared" : *[100000]int8
+  %1 = go.alloc : *[100000]int8
+  %large = go.constant 100000 : int
+  %2 = go.slice.make %large, %large : int, int -> !Bytes
+  %3 = go.slice.make %n, %n : int, int -> !Bytes
   go.return
 }
 
 // CHECK-LABEL: @self_assignment(
 // CHECK-SAME:    leaks = [array<i8: -1, 0>, array<i8>]
 // CHECK:         go.append %
-go.func @self_assignment(%p: !go.ptr<!Bytes>, %b: ui8) {
-  %0 = go.load %p : !go.ptr<!Bytes>
-  %1 = go.append %0, %b : !Bytes, ui8
-  go.store %1, %p : !go.ptr<!Bytes>
+go.func @self_assignment(%p: *!Bytes, %b: uint8) {
+  %0 = go.load %p : *!Bytes
+  %1 = go.append %0, %b : !Bytes
+  go.store %1, %p : *!Bytes
   go.return
 }
 
 // CHECK-LABEL: @arithmetic(
 // CHECK-SAME:    leaks = [array<i8: -1, 0, 0>, array<i8: -1, 0>, array<i8>]
-go.func @arithmetic(%p: !go.unsafe_pointer, %hidden: !go.unsafe_pointer, %n: !go.uintptr) -> (!go.unsafe_pointer, !go.unsafe_pointer) {
-  %0 = go.convert %p : !go.unsafe_pointer to !go.uintptr
-  %1 = go.add %0, %n : !go.uintptr
-  %2 = go.convert %1 : !go.uintptr to !go.unsafe_pointer
-  %zero = go.constant(0) : !go.uintptr
-  %3 = go.convert %hidden : !go.unsafe_pointer to !go.uintptr
-  %4 = go.xor %3, %zero : !go.uintptr
-  %5 = go.convert %4 : !go.uintptr to !go.unsafe_pointer
-  go.return %2, %5 : !go.unsafe_pointer, !go.unsafe_pointer
+go.func @arithmetic(%p: unsafe.Pointer, %hidden: unsafe.Pointer, %n: uintptr) -> (unsafe.Pointer, unsafe.Pointer) {
+  %0 = go.convert %p : unsafe.Pointer to uintptr
+  %1 = go.add %0, %n : uintptr
+  %2 = go.convert %1 : uintptr to unsafe.Pointer
+  %zero = go.constant 0 : uintptr
+  %3 = go.convert %hidden : unsafe.Pointer to uintptr
+  %4 = go.xor %3, %zero : uintptr
+  %5 = go.convert %4 : uintptr to unsafe.Pointer
+  go.return %2, %5 : unsafe.Pointer, unsafe.Pointer
 }
 
-go.func internal @literal(%p: !P) attributes {captures = 1 : i32} {
+go.func internal @literal() captures(%p: !P) {
   go.return
 }
 
@@ -131,29 +131,29 @@ go.func @statements() {
   %deferred = go.alloc "deferred" : !P
   %shared = go.alloc "shared" : !P
   %frame = go.defer.frame
-  %0 = go.closure @literal(%deferred : !P) : !go.func<()>
-  go.defer %frame, %0() : !go.func<()>
-  %1 = go.closure @literal(%shared : !P) : !go.func<()>
-  go.go %1() : !go.func<()>
+  %0 = go.closure @literal(%deferred : !P) : func()
+  go.defer %frame, %0() : func()
+  %1 = go.closure @literal(%shared : !P) : func()
+  go.go %1() : func()
   cf.br ^loop
 ^loop:
-  %2 = go.closure @literal(%deferred : !P) : !go.func<()>
-  go.defer %frame, %2() : !go.func<()>
+  %2 = go.closure @literal(%deferred : !P) : func()
+  go.defer %frame, %2() : func()
   cf.br ^loop
 }
 
 // CHECK-LABEL: @conversions(
-// CHECK-NEXT:    go.string.to_slice %arg0 {borrowed}
-// CHECK-NEXT:    go.string.to_slice stack %arg0 :
+// CHECK-NEXT:    go.string.to_slice %s {borrowed}
+// CHECK-NEXT:    go.string.to_slice stack %s :
 // CHECK-NEXT:    go.string.from stack %{{.*}} :
 // CHECK-NEXT:    go.call @fill
 // CHECK-NEXT:    go.string.from %{{.*}} {borrowed}
-go.func @conversions(%s: !go.string) -> i1 {
-  %read = go.string.to_slice %s : !go.string to !Bytes
-  %written = go.string.to_slice %s : !go.string to !Bytes
-  %before = go.string.from %written : !Bytes to !go.string
-  go.call @fill(%written) : (!Bytes) -> ()
-  %after = go.string.from %written : !Bytes to !go.string
-  %0 = go.cmp eq %before, %after : !go.string
-  go.return %0 : i1
+go.func @conversions(%s: string) -> bool {
+  %read = go.string.to_slice %s : string to !Bytes
+  %written = go.string.to_slice %s : string to !Bytes
+  %before = go.string.from %written : !Bytes to string
+  go.call @fill(%written) : (!Bytes)
+  %after = go.string.from %written : !Bytes to string
+  %0 = go.cmp eq %before, %after : string
+  go.return %0 : bool
 }

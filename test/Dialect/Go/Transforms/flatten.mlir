@@ -1,9 +1,9 @@
 // RUN: go-opt %s --go-flatten | go-opt --mlir-print-debuginfo=false | FileCheck %s
 
-go.func @use(i8)
+go.func @use(int8)
 
 // CHECK-LABEL: @if_with_result(
-// CHECK-SAME:    %[[C:.*]]: i1, %[[A:.*]]: i8, %[[B:.*]]: i8) -> i8 {
+// CHECK-SAME:    %[[C:.*]]: bool, %[[A:.*]]: int8, %[[B:.*]]: int8) -> int8 {
 // CHECK-NEXT:    cf.cond_br %[[C]], ^[[THEN:.*]], ^[[ELSE:.*]]
 // CHECK-NEXT:  ^[[THEN]]:
 // CHECK-NEXT:    cf.br ^[[JOIN:.*]](%[[A]] : i8)
@@ -11,13 +11,13 @@ go.func @use(i8)
 // CHECK-NEXT:    cf.br ^[[JOIN]](%[[B]] : i8)
 // CHECK-NEXT:  ^[[JOIN]](%[[RESULT:.*]]: i8):
 // CHECK-NEXT:    go.return %[[RESULT]]
-go.func @if_with_result(%c: i1, %a: i8, %b: i8) -> i8 attributes {structured} {
-  %0 = go.if %c -> i8 {
-    go.yield %a : i8
+go.func @if_with_result(%c: bool, %a: int8, %b: int8) -> int8 attributes {structured} {
+  %0 = go.if %c -> int8 {
+    go.yield %a : int8
   } else {
-    go.yield %b : i8
+    go.yield %b : int8
   }
-  go.return %0 : i8
+  go.return %0 : int8
 }
 
 // CHECK-LABEL: @exits_of_outer_loop(
@@ -35,7 +35,7 @@ go.func @if_with_result(%c: i1, %a: i8, %b: i8) -> i8 attributes {structured} {
 // CHECK-NEXT:    cf.br ^[[HEADER]]
 // CHECK-NEXT:  ^[[EXIT]]:
 // CHECK-NEXT:    go.return
-go.func @exits_of_outer_loop(%c: i1, %n: i8) attributes {structured} {
+go.func @exits_of_outer_loop(%c: bool, %n: int8) attributes {structured} {
   go.for "outer" while {
     go.condition %c
   } do {
@@ -47,14 +47,14 @@ go.func @exits_of_outer_loop(%c: i1, %n: i8) attributes {structured} {
     }
     go.yield
   } post {
-    go.call @use(%n) : (i8) -> ()
+    go.call @use(%n) : (int8)
     go.yield
   }
   go.return
 }
 
 // CHECK-LABEL: @switch_without_default(
-// CHECK-NEXT:    %[[WIDE:.*]] = go.convert %{{.*}} : i8 to i64
+// CHECK-NEXT:    %[[WIDE:.*]] = go.convert %{{.*}} : int8 to int64
 // CHECK-NEXT:    cf.switch %[[WIDE]] : i64, [
 // CHECK-NEXT:      default: ^[[DEFAULT:.*]],
 // CHECK-NEXT:      1: ^[[FIRST:.*]],
@@ -71,10 +71,12 @@ go.func @exits_of_outer_loop(%c: i1, %n: i8) attributes {structured} {
 // CHECK-NEXT:    cf.br ^[[SECOND]]
 // CHECK-NEXT:  ^[[SECOND]]:
 // CHECK-NEXT:    cf.br ^[[EXIT]]
-go.func @switch_without_default(%n: i8) attributes {structured} {
-  go.switch "s" %n : i8 [array<i64: 1, 2>, array<i64: 3, -5>] {
+go.func @switch_without_default(%n: int8) attributes {structured} {
+  go.switch "s" %n : int8
+  case 1, 2 {
     go.fallthrough
-  }, {
+  }
+  case 3, -5 {
     go.yield
   }
   go.return
@@ -85,13 +87,13 @@ go.func @switch_without_default(%n: i8) attributes {structured} {
 // CHECK:       ^[[END:.*]]: // 2 preds
 // CHECK-NEXT:    cf.br ^[[END]]
 // CHECK-NEXT:  }
-go.func @goto_skips_a_part(%n: i8) attributes {structured} {
-  go.labeled ["", "skipped", "end"] {
+go.func @goto_skips_a_part(%n: int8) attributes {structured} {
+  go.labeled {
     go.goto "end"
-  }, {
-    go.call @use(%n) : (i8) -> ()
+  } label "skipped" {
+    go.call @use(%n) : (int8)
     go.yield
-  }, {
+  } label "end" {
     go.goto "end"
   }
   go.return
@@ -103,9 +105,9 @@ go.func @goto_skips_a_part(%n: i8) attributes {structured} {
 // CHECK-NEXT:    cf.br ^[[DONE]]
 // CHECK-NEXT:  ^[[DONE]]:
 // CHECK-NEXT:    go.defer.run %[[FRAME]]
-go.func @defer_scope(%result: !go.ptr<i8>) attributes {structured} {
+go.func @defer_scope(%result: *int8) attributes {structured} {
   %frame = go.defer.frame
-  go.defer.scope "return" %frame keeps %result : !go.ptr<i8> {
+  go.defer.scope "return" %frame keeps %result : *int8 {
     go.break "return"
   }
   go.return

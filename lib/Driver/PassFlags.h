@@ -1,0 +1,44 @@
+// The flags that change the pipeline of passes, or watch it.
+
+#ifndef GOMLIR_DRIVER_PASSFLAGS_H
+#define GOMLIR_DRIVER_PASSFLAGS_H
+
+#include "lib/Driver/Flags.h"
+#include "lib/Load/Package.h"
+#include "lib/Pipeline/Stage.h"
+
+#include <string>
+#include <vector>
+
+namespace gomlir::driver {
+
+class PassFlags {
+public:
+  void addTo(FlagSet &flags);
+
+  /// Whether `custom` is meant for the package.
+  bool selects(const load::Package &package) const;
+
+  /// For the package's key in the cache: all that decides what `custom` does.
+  llvm::StringRef getIdentity(const load::Package &package) const {
+    return selects(package) ? llvm::StringRef(identity) : "";
+  }
+
+  CustomPasses custom;
+  bool printsTiming = false;
+  /// Where to write reproducers, if anywhere.
+  std::string reproducerFolder;
+
+private:
+  llvm::Error loadPlugin(llvm::StringRef path);
+  llvm::Error add(Stage stage, llvm::StringRef pipeline);
+  llvm::Error disable(llvm::StringRef list);
+  void identify(llvm::StringRef kind, llvm::StringRef contents);
+
+  std::vector<std::string> patterns;
+  std::string identity;
+};
+
+} // namespace gomlir::driver
+
+#endif // GOMLIR_DRIVER_PASSFLAGS_H

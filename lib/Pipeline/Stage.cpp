@@ -1,0 +1,89 @@
+#include "lib/Pipeline/Stage.h"
+
+#include "lib/Pipeline/Passes.h"
+#include "lib/Pipeline/Pipeline.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+using llvm::createStringError;
+using llvm::Error;
+using llvm::Expected;
+
+namespace gomlir {
+
+std::optional<Stage> parseStage(StringRef name) {
+  return llvm::StringSwitch<std::optional<Stage>>(name)
+      .Case("go", Stage::Go)
+      .Case("flat", Stage::Flat)
+      .Case("inlined", Stage::Inlined)
+      .Case("optimized", Stage::Optimized)
+      .Case("gort", Stage::GoRT)
+      .Case("gossa", Stage::GoSSA)
+      .Case("llvm-dialect", Stage::LLVMDialect)
+      .Case("llvm-ir", Stage::LLVMIR)
+      .Default(std::nullopt);
+}
+
+Expected<std::string> CustomPasses::add(Stage stage, StringRef pipeline) {
+  if (stage == Stage::LLVMIR)
+    return createStringError("MLIR's passes cannot run on LLVM IR");
+  // Left as it is, this would mean modules within the package.
+  if (pipeline.ends_with(")") && pipeline.consume_front("builtin.module("))
+    pipeline = pipeline.drop_back();
+
+  registerPasses();
+  std::string problems;
+  llvm::raw_string_ostream os(problems);
+  auto fail = [&] { return createStringError(StringRef(problems).rtrim()); };
+  OpPassManager passes(ModuleOp::getOperationName(),
+                       OpPassManager::Nesting::Implicit);
+  if (failed(parsePassPipeline(pipeline, passes, os)))
+    return fail();
+
+  DialectRegistry registry;
+  registerDialects(registry);
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+  llvm::SourceMgr sources;
+  SourceMgrDiagnosticHandler handler(sources, &context, os);
+  std::string description = pipeline.str();
+  for (Pass &pass : passes.getPasses())
+    if (failed(describeRewrites(pass, context, description)))
+      return fail();
+  additions.push_back({stage, pipeline.str()});
+  return description;
+}
+
+Error CustomPasses::disable(StringRef pass) {
+  static constexpr StringRef optional[] = {
+      "go-devirtualize", "go-escape-analysis", "go-inline",
+      "go-promote",      "go-remove-unused",   "go-simplify"};
+  if (!llvm::is_contained(optional, pass))
+    return createStringError(pass + " is not one of the optional passes: " +
+                             llvm::join(ArrayRef(optional), ", "));
+  disabled.push_back(pass.str());
+  return Error::success();
+}
+
+bool CustomPasses::isEnabled(StringRef pass) const {
+  return !llvm::is_contained(disabled, pass);
+}
+
+Error loadPassPlugin(StringRef path) {
+  // The loader would look for a bare name among the system's libraries.
+  SmallString<128> absolute(path);
+  if (std::error_code code = llvm::sys::fs::make_absolute(absolute))
+    return llvm::createFileError(path, code);
+  Expected<PassPlugin> plugin = PassPlugin::load(absolute.str().str());
+  if (!plugin)
+    return plugin.takeError();
+  registerPasses();
+  plugin->registerPassRegistryCallbacks();
+  return Error::success();
+}
+
+} // namespace gomlir

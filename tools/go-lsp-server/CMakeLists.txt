@@ -1,0 +1,2 @@
+gomlir_executable(go-lsp-server go-lsp-server.cpp PCH mlir LINK GomlirPipeline MLIRLspServerLib)
+install(TARGETS go-lsp-server COMPONENT tools)
