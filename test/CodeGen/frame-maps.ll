@@ -1,4 +1,4 @@
-; RUN: go-llc %s | FileCheck %s
+; RUN: go-llc %s -goarch=amd64 | FileCheck %s
 
 declare void @wait()
 declare void @use(ptr)
