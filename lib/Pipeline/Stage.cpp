@@ -29,6 +29,30 @@ std::optional<Stage> parseStage(StringRef name) {
       .Default(std::nullopt);
 }
 
+/// Puts each pass on functions within `go.func(...)` or its like. MLIR does so
+/// for the flags of go-opt, but not within a pipeline.
+static std::string nestFunctionPasses(StringRef pipeline) {
+  auto parses = [](const std::string &text) {
+    OpPassManager passes(ModuleOp::getOperationName());
+    return succeeded(parsePassPipeline(text, passes, llvm::nulls()));
+  };
+  SmallVector<std::string> elements(1);
+  int depth = 0;
+  for (char c : pipeline) {
+    depth += StringRef("({").contains(c) - StringRef(")}").contains(c);
+    if (c == ',' && depth == 0)
+      elements.emplace_back();
+    else
+      elements.back() += c;
+  }
+  for (std::string &element : elements)
+    for (StringRef function : {"go.func", "gossa.func", "llvm.func"})
+      if (std::string nested = (function + "(" + element + ")").str();
+          !parses(element) && parses(nested))
+        element = nested;
+  return llvm::join(elements, ",");
+}
+
 Expected<std::string> CustomPasses::add(Stage stage, StringRef pipeline) {
   if (stage == Stage::LLVMIR)
     return createStringError("MLIR's passes cannot run on LLVM IR");
@@ -40,9 +64,9 @@ Expected<std::string> CustomPasses::add(Stage stage, StringRef pipeline) {
   std::string problems;
   llvm::raw_string_ostream os(problems);
   auto fail = [&] { return createStringError(StringRef(problems).rtrim()); };
-  OpPassManager passes(ModuleOp::getOperationName(),
-                       OpPassManager::Nesting::Implicit);
-  if (failed(parsePassPipeline(pipeline, passes, os)))
+  std::string nested = nestFunctionPasses(pipeline);
+  OpPassManager passes(ModuleOp::getOperationName());
+  if (failed(parsePassPipeline(nested, passes, os)))
     return fail();
 
   DialectRegistry registry;
@@ -54,7 +78,7 @@ Expected<std::string> CustomPasses::add(Stage stage, StringRef pipeline) {
   for (Pass &pass : passes.getPasses())
     if (failed(describeRewrites(pass, context, description)))
       return fail();
-  additions.push_back({stage, pipeline.str()});
+  additions.push_back({stage, std::move(nested)});
   return description;
 }
 

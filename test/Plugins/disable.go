@@ -6,9 +6,9 @@
 // RUN: gomlir build -emit=optimized %s | FileCheck %s --check-prefix=ALL
 // ALL-NOT:   go.func internal @main.main.func1
 // ALL-LABEL: go.func @main.main(
-// ALL-NOT:     {{go\.(iface\.)?call|go\.add}}
+// ALL-NOT:     {{go\.(iface\.)?call|go\.add }}
 // ALL:         go.alloc "table" stack
-// ALL-NOT:     {{go\.(iface\.)?call|go\.add}}
+// ALL-NOT:     {{go\.(iface\.)?call|go\.add }}
 // ALL:         go.return
 // ALL-NOT:   go.func internal @main.main.func1
 
@@ -18,7 +18,7 @@
 // RUN: %{without}=go-inline %s | grep go.call_indirect
 // RUN: %{without}=go-promote %s | grep 'go.alloc "one"'
 // RUN: %{without}=go-remove-unused %s | grep 'go.func internal @main.main.func1'
-// RUN: %{without}=go-simplify %s | grep go.add
+// RUN: %{without}=go-simplify %s | grep "go.add "
 // RUN: go-translate --import-go %s | go-opt --go-optimize=disable=go-inline,go-promote | grep 'go.alloc "one"'
 
 // RUN: not %{without}=go-flatten %s 2>&1 | FileCheck %s --check-prefix=NEEDED

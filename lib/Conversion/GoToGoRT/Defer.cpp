@@ -16,7 +16,10 @@ static constexpr int64_t functionOffset = wordSize;
 /// Pushes a record on the frame's list, and gives it.
 static Value push(go::DeferOp op, Emitter &e) {
   Type link = go::UnsafePointerType::get(op.getContext());
-  Value record = e.storage(e.data.tuple({link, link}), op.getStack());
+  // The function's end looks for the record, whether or not it was pushed.
+  Value record = op.getStack()
+                     ? e.lastingSlot(2 * wordSize, wordSize)
+                     : e.storage(e.data.tuple({link, link}), /*onStack=*/false);
   Value frame = e.scalar(op.getFrame());
   e.storeScalar(e.loadScalar(e.ptrType, frame), record);
   e.storeScalar(e.scalar(op.getCallee()), record, functionOffset);
