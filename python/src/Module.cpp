@@ -138,7 +138,6 @@ NB_MODULE(_core, core) {
   // The interpreter need not destroy what is still alive when it ends.
   nb::set_leak_warnings(false);
   gomlir::registerPasses();
-  mlir::registerTransformsPasses();
   bindAttributes(core);
   bindIR(core);
   bindModule(core);

@@ -49,8 +49,10 @@ static constinit Tallies mutexTallies;
 size_t depthLimit() {
   static constinit Relaxed<int64_t> limit = -1;
   if (limit < 0)
-    limit =
-        std::clamp<int64_t>(debugSetting("profstackdepth", 128), 0, maxDepth);
+    onSystemStack([] {
+      limit =
+          std::clamp<int64_t>(debugSetting("profstackdepth", 128), 0, maxDepth);
+    });
   return limit;
 }
 

@@ -216,7 +216,10 @@ makeRecord(Processor &processor, const FuncValue &function,
   processor.userGoroutines += !origin.isSystem;
   processor.createdGoroutines += 1;
   if (ancestorLimit > 0) [[unlikely]]
-    recordAncestors(goroutine, origin.parentId ? currentGoroutine() : nullptr);
+    onSystemStack([&goroutine] {
+      recordAncestors(goroutine,
+                      goroutine.parentId ? currentGoroutine() : nullptr);
+    });
   if (origin.bubble) [[unlikely]]
     origin.bubble->add();
   return goroutine;

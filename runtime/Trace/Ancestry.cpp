@@ -28,10 +28,8 @@ static Ancestor *describeLineage(const Goroutine &parent) {
 }
 
 void recordAncestors(Goroutine &child, const Goroutine *parent) {
-  onSystemStack([&] {
-    std::free(std::exchange(child.ancestors,
-                            parent ? describeLineage(*parent) : nullptr));
-  });
+  std::free(std::exchange(child.ancestors,
+                          parent ? describeLineage(*parent) : nullptr));
 }
 
 } // namespace rt

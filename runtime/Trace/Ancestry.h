@@ -29,6 +29,7 @@ extern constinit int64_t ancestorLimit;
 
 /// Replaces the ancestors of a new goroutine by `parent`, which is the running
 /// goroutine or null, and those of the parent.
+/// It needs the system stack.
 void recordAncestors(Goroutine &child, const Goroutine *parent);
 
 } // namespace rt

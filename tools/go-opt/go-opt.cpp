@@ -11,12 +11,17 @@ using llvm::Error;
 using llvm::StringRef;
 
 /// Upstream loads plugins once each pass has been given its flag, which is too
-/// late for theirs, and does not say why one cannot be loaded.
-static Error loadPluginsEarly(llvm::ArrayRef<char *> arguments) {
+/// late for theirs, and does not say why one cannot be loaded. The other
+/// arguments go to `rest`.
+static Error loadPluginsEarly(llvm::ArrayRef<char *> arguments,
+                              std::vector<char *> &rest) {
   while (!arguments.empty()) {
-    auto [flag, path] = StringRef(arguments.consume_front()).split('=');
-    if (flag != "--load-pass-plugin" && flag != "-load-pass-plugin")
+    char *argument = arguments.consume_front();
+    auto [flag, path] = StringRef(argument).split('=');
+    if (flag != "--load-pass-plugin" && flag != "-load-pass-plugin") {
+      rest.push_back(argument);
       continue;
+    }
     if (path.empty() && !arguments.empty())
       path = arguments.consume_front();
     if (Error error = gomlir::loadPassPlugin(path))
@@ -30,13 +35,15 @@ int main(int argc, char **argv) {
   gomlir::registerDialects(registry);
   gomlir::registerPasses();
   gomlir::printPositionsByDefault();
-  if (Error error = loadPluginsEarly({argv, argv + argc}))
+  std::vector<char *> rest;
+  if (Error error = loadPluginsEarly({argv, argv + argc}, rest))
     return gomlir::reportError(std::move(error), "go-opt");
 
   int status = 0;
   gomlir::startCompilerThread([&] {
     status = mlir::asMainReturnCode(
-        mlir::MlirOptMain(argc, argv, "Go optimizer\n", registry));
+        mlir::MlirOptMain(static_cast<int>(rest.size()), rest.data(),
+                          "Go optimizer\n", registry));
   }).join();
   return status;
 }

@@ -7,8 +7,6 @@
 
 using namespace mlir;
 using namespace gomlir::go;
-using syntax::parseGoType;
-using syntax::printGoType;
 
 namespace gomlir::go::detail {
 

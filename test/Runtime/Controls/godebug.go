@@ -1,7 +1,7 @@
 // RUN: gomlir build -o %t %s
 // RUN: %t 2>&1 | FileCheck %s --check-prefixes=CHECK,DEFAULT
 // RUN: env GODEBUG=inittrace=1 %t 2>&1 | FileCheck %s --check-prefix=INIT
-// RUN: env GODEBUG=schedtrace=1000,scheddetail=1 GOMAXPROCS=3 %t 2>&1 | FileCheck %s --check-prefix=SCHED
+// RUN: env GODEBUG=schedtrace=10,scheddetail=1 GOMAXPROCS=3 %t 2>&1 | FileCheck %s --check-prefix=SCHED
 // RUN: env GODEBUG=tracebackancestors=2,profstackdepth=2 %t 2>&1 | FileCheck %s --check-prefixes=CHECK,SET
 package main
 
