@@ -7,6 +7,10 @@
 
 using namespace mlir;
 using namespace gomlir::go;
+// NOLINTBEGIN(misc-unused-using-decls): the generated parsers use these.
+using syntax::parseGoType;
+using syntax::printGoType;
+// NOLINTEND(misc-unused-using-decls)
 
 namespace gomlir::go::detail {
 
