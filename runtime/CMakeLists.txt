@@ -25,6 +25,11 @@ function(add_runtime name arch)
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-strict-aliasing;-fno-stack-protector;-ftls-model=local-exec>"
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-omit-frame-pointer;-fasynchronous-unwind-tables;-ffunction-sections;-fdata-sections>"
     "$<$<COMPILE_LANGUAGE:CXX>:${GOMLIR_WARNINGS};-Wglobal-constructors>")
+  # Parsing these would take most of the time, for each of five builds.
+  foreach(header algorithm array atomic bit cstdint cstring optional span string_view utility)
+    target_precompile_headers(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+  endforeach()
+  target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-Xclang -fno-pch-timestamp>")
   target_compile_options(${name} INTERFACE ${flags_${arch}})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_include_directories(${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR})

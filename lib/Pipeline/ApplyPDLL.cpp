@@ -76,7 +76,8 @@ struct ApplyPDLLPass : impl::ApplyPDLLBase<ApplyPDLLPass> {
     };
     if (file.empty())
       return fail("go-apply-pdll needs file=FILE");
-    Command command{{GOMLIR_LLVM_TOOLS "/mlir-pdll", "-x=mlir", file, "-I",
+    const char *compiler = GOMLIR_LLVM_TOOLS "/mlir-pdll";
+    Command command{{compiler, "-x=mlir", file, "-I",
                      llvm::sys::path::parent_path(file).str()}};
     for (const std::string &folder : includeFolders)
       llvm::append_values(command.arguments, "-I", folder);

@@ -9,8 +9,11 @@
 namespace rt {
 
 /// Whether this build is for the unit tests under a sanitizer.
-inline constexpr bool isSanitized =
-    __has_feature(thread_sanitizer) || __has_feature(address_sanitizer);
+#if __has_feature(thread_sanitizer) || __has_feature(address_sanitizer)
+inline constexpr bool isSanitized = true;
+#else
+inline constexpr bool isSanitized = false;
+#endif
 
 /// Maps zeroed pages. Running out of memory is fatal.
 void *mapPages(size_t size);
