@@ -16,7 +16,7 @@ foreach(list IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
 
-foreach(source Plugins/Inputs/Faults.cpp ../examples/plugin/Shake.cpp)
+foreach(source Plugins/Inputs/Faults.cpp ../examples/plugin/src/Shake.cpp)
   cmake_path(GET source STEM name)
   add_library(${name} MODULE ${source})
   gomlir_configure(${name} mlir)

@@ -3,4 +3,4 @@ cmake_minimum_required(VERSION 3.25)
 project(Shake LANGUAGES CXX)
 
 find_package(Gomlir 0.1 REQUIRED)
-gomlir_add_plugin(Shake Shake.cpp)
+gomlir_add_plugin(Shake src/Shake.cpp)
