@@ -1,1 +1,1 @@
-gomlir_unit_test(HeapTests BytesTest.cpp HeapTest.cpp PacerTest.cpp LINK GTest::gmock_main gort-host)
+gomlir_runtime_test(HeapTests BytesTest.cpp HeapTest.cpp PacerTest.cpp)
