@@ -56,6 +56,8 @@ static void turnIntoBranch(SelectInst &select) {
 
 PreservedAnalyses PredictDispatchPass::run(Function &function,
                                            FunctionAnalysisManager &) {
+  if (function.getParent()->getModuleFlag("go-no-predict-dispatch"))
+    return PreservedAnalyses::all();
   SetVector<SelectInst *> jumps;
   for (BasicBlock &block : function)
     if (auto *dispatch = dyn_cast<SwitchInst>(block.getTerminator()))

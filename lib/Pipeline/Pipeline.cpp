@@ -215,9 +215,13 @@ std::unique_ptr<llvm::Module> lowerToLLVM(ModuleOp module,
   if (failed(lower(module, options, Stage::LLVMDialect)))
     return nullptr;
   auto path = module->getAttrOfType<StringAttr>(go::GoDialect::packageAttrName);
-  return translateModuleToLLVMIR(module, context,
-                                 path ? path.getValue() : "main",
-                                 /*disableVerification=*/!options.verify);
+  std::unique_ptr<llvm::Module> lowered =
+      translateModuleToLLVMIR(module, context, path ? path.getValue() : "main",
+                              /*disableVerification=*/!options.verify);
+  // Within the IR, this reaches both the code generator and the object's key.
+  if (lowered && !options.custom.isEnabled("go-predict-dispatch"))
+    lowered->addModuleFlag(llvm::Module::Max, "go-no-predict-dispatch", 1);
+  return lowered;
 }
 
 } // namespace gomlir

@@ -84,8 +84,9 @@ Expected<std::string> CustomPasses::add(Stage stage, StringRef pipeline) {
 
 Error CustomPasses::disable(StringRef pass) {
   static constexpr StringRef optional[] = {
-      "go-devirtualize", "go-escape-analysis", "go-inline",
-      "go-promote",      "go-remove-unused",   "go-simplify"};
+      "go-devirtualize",     "go-escape-analysis", "go-inline",
+      "go-predict-dispatch", "go-promote",         "go-remove-unused",
+      "go-simplify"};
   if (!llvm::is_contained(optional, pass))
     return createStringError(pass + " is not one of the optional passes: " +
                              llvm::join(ArrayRef(optional), ", "));

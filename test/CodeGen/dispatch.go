@@ -1,6 +1,11 @@
 // An interpreter's conditional jump stays a branch.
 // RUN: gomlir compile -S -emit-llvm -o - %s | FileCheck %s
 // RUN: check-run %s
+// RUN: gomlir build -emit=llvm-ir -disable-pass=go-predict-dispatch %s | grep go-no-predict-dispatch
+// RUN: gomlir compile -S -emit-llvm -disable-pass=go-predict-dispatch -o - %s | FileCheck %s --check-prefix=OFF
+// OFF-LABEL: @main.run(
+// OFF-NOT:     {{^}}}
+// OFF:         select
 
 package main
 
