@@ -3,6 +3,7 @@
 #include "lib/CodeGen/FrameMaps.h"
 #include "lib/CodeGen/Stages.h"
 
+#include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/AsmPrinterHandler.h"
@@ -65,6 +66,11 @@ Error emitMachineCode(Module &module, TargetMachine &machine,
   DeadObjects deadObjects;
   legacy::PassManager passes;
   passes.add(new TargetLibraryInfoWrapperPass(module.getTargetTriple()));
+  // Without this, LLVM knows of no `memmove`, and copies a byte at a time.
+  passes.add(new RuntimeLibraryInfoWrapper(
+      module.getTargetTriple(), machine.Options.ExceptionModel,
+      machine.Options.FloatABIType, machine.Options.EABIVersion,
+      machine.Options.MCOptions.ABIName));
   TargetPassConfig *config = machine.createPassConfig(passes);
   config->setDisableVerify(true);
   passes.add(config);
