@@ -4,20 +4,25 @@ llvm_map_components_to_libnames(llvm_libraries Passes BitWriter
 gomlir_library(GomlirCodeGen
   CodeGen.cpp
   Conventions.cpp
+  CopyLoop.cpp
   DeadObjects.cpp
   DeferFrames.cpp
   Emit.cpp
   ExpandAllocations.cpp
+  Explain.cpp
   FrameMaps.cpp
   FunctionTable.cpp
   Lifetimes.cpp
+  LoopGuard.cpp
   Optimize.cpp
+  Parts.cpp
   PredictDispatch.cpp
   Safepoints.cpp
   SplitBlocks.cpp
   StackChecks.cpp
   Target.cpp
   ThreadState.cpp
+  VersionLoops.cpp
   WriteBarriers.cpp
   PCH llvm
   LINK ${llvm_libraries})

@@ -19,22 +19,30 @@ static Error verify(const Module &module, StringRef stage) {
   return createStringError("invalid LLVM IR " + stage + ": " + report);
 }
 
-Error compile(Module &module, const Target &target, const Options &options,
-              raw_pwrite_stream &out) {
-  std::unique_ptr<TargetMachine> machine =
-      createTargetMachine(target, options.optLevel);
-  module.setTargetTriple(target.triple);
-  module.setDataLayout(machine->createDataLayout());
+static Error prepare(Module &module, TargetMachine &machine,
+                     const Options &options) {
+  module.setTargetTriple(machine.getTargetTriple());
+  module.setDataLayout(machine.createDataLayout());
   if (options.verify)
     if (Error error = verify(module, "before optimisation"))
       return error;
 
-  Conventions conventions(module, *machine);
-  optimize(module, *machine, options.optLevel);
+  std::optional<Explainer> explainer;
+  if (options.explain)
+    explainer.emplace(module, options.explain);
+  Conventions conventions(module, machine);
+  optimize(module, machine, options.optLevel);
   conventions.finish();
-  if (options.verify)
-    if (Error error = verify(module, "after optimisation"))
-      return error;
+  return options.verify ? verify(module, "after optimisation")
+                        : Error::success();
+}
+
+Error compile(Module &module, const Target &target, const Options &options,
+              raw_pwrite_stream &out) {
+  std::unique_ptr<TargetMachine> machine =
+      createTargetMachine(target, options.optLevel);
+  if (Error error = prepare(module, *machine, options))
+    return error;
 
   if (options.output == OutputKind::LLVMText)
     module.print(out, nullptr);
@@ -43,6 +51,14 @@ Error compile(Module &module, const Target &target, const Options &options,
   else
     return emitMachineCode(module, *machine, options, out);
   return Error::success();
+}
+
+Expected<std::vector<std::string>>
+compileToObjects(Module &module, const Target &target, const Options &options) {
+  if (Error error = prepare(
+          module, *createTargetMachine(target, options.optLevel), options))
+    return error;
+  return emitInParts(module, target, options);
 }
 
 } // namespace gomlir::codegen

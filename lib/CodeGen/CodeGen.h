@@ -6,6 +6,9 @@
 #include "llvm/Support/Error.h"
 
 #include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
 
 namespace llvm {
 class Module;
@@ -16,6 +19,18 @@ namespace gomlir::codegen {
 
 enum class OutputKind : uint8_t { Object, Assembly, LLVMText, Bitcode };
 
+/// What the compiler made of a piece of Go.
+struct Remark {
+  std::string file;
+  unsigned line;
+  unsigned column;
+  std::string message;
+
+  auto operator<=>(const Remark &) const = default;
+};
+
+using RemarkHandler = std::function<void(Remark)>;
+
 struct Options {
   /// From 0 to 3.
   unsigned optLevel = 2;
@@ -24,6 +39,10 @@ struct Options {
   /// Whether to verify the IR before and after optimising it.
   bool verify = false;
   OutputKind output = OutputKind::Object;
+  /// If there is one, it hears of inlined calls, remaining checks and loops.
+  RemarkHandler explain;
+  /// How many threads `compileToObjects` may use.
+  unsigned threads = 1;
 };
 
 /// Optimises a module that follows docs/abi.md, adds its safepoints and writes
@@ -31,6 +50,12 @@ struct Options {
 /// of its own.
 llvm::Error compile(llvm::Module &module, const Target &target,
                     const Options &options, llvm::raw_pwrite_stream &out);
+
+/// Likewise, but a large module becomes several objects, which are generated in
+/// parallel. They do not depend on the number of threads.
+llvm::Expected<std::vector<std::string>>
+compileToObjects(llvm::Module &module, const Target &target,
+                 const Options &options);
 
 } // namespace gomlir::codegen
 

@@ -18,6 +18,10 @@ namespace gomlir::codegen {
 constexpr StringLiteral rootsSection = "go_roots";
 constexpr StringLiteral typeLinksSection = "go_typelinks";
 
+static bool isRecord(const GlobalVariable &variable) {
+  return is_contained({rootsSection, typeLinksSection}, variable.getSection());
+}
+
 /// Two calls that were merged would have the line of neither.
 static void keepCallsApart(Function &function) {
   for (Instruction &instruction : instructions(function))
@@ -59,24 +63,28 @@ static bool recovers(const Value *value) {
 /// that may unwind keeps them. It hinders optimisation, so other defers go
 /// without.
 static void keepRecoveryReachable(Function &function) {
-  BasicBlock *pad = nullptr;
-  Value *frame = nullptr;
+  auto found =
+      find_if(function, [](BasicBlock &block) { return block.isLandingPad(); });
+  if (found == function.end() || !found->phis().empty())
+    return;
+  BasicBlock *pad = &*found;
+  // The pad's one call is of gort_frame_catch.
+  auto frameCatch = find_if(*pad, IsaPred<CallInst>);
+  if (frameCatch == pad->end())
+    return;
+  Value *frame = frameCatch->getOperand(0);
+
   bool defersRecovery = false;
   SmallVector<StoreInst *> pushes;
   for (Instruction &instruction : instructions(function)) {
-    if (isa<LandingPadInst>(instruction)) {
-      pad = instruction.getParent();
-    } else if (auto *call = dyn_cast<CallInst>(&instruction)) {
-      if (call->getCalledOperand()->getName() == "gort_frame_enter")
-        frame = call->getArgOperand(0);
-    } else if (auto *store = dyn_cast<StoreInst>(&instruction)) {
+    if (auto *store = dyn_cast<StoreInst>(&instruction)) {
       Value *stored = store->getValueOperand();
       defersRecovery = defersRecovery || recovers(stored);
       if (store->getPointerOperand() == frame && !isa<LoadInst>(stored))
         pushes.push_back(store);
     }
   }
-  if (!defersRecovery || !pad || !pad->phis().empty())
+  if (!defersRecovery)
     return;
 
   auto *type = FunctionType::get(Type::getVoidTy(function.getContext()), false);
@@ -119,8 +127,9 @@ static void addFunctionAttributes(Module &module,
         call->getFunction()->addFnAttr(Attribute::NoInline);
 }
 
-/// The symbol whose address begins a record.
-static GlobalObject *getSubject(GlobalVariable &record) {
+GlobalObject *getSubject(GlobalVariable &record) {
+  if (!isRecord(record))
+    return nullptr;
   Constant *first = record.getInitializer();
   while (first->getType()->isAggregateType())
     first = first->getAggregateElement(0U);
@@ -150,13 +159,12 @@ Conventions::Conventions(Module &module, const TargetMachine &machine)
   SmallVector<GlobalValue *> associated;
   SmallVector<GlobalValue *> retained;
   for (GlobalVariable &record : make_early_inc_range(module.globals())) {
-    StringRef section = record.getSection();
-    if (section != rootsSection && section != typeLinksSection)
+    if (!isRecord(record))
       continue;
     GlobalObject *subject = getSubject(record);
     if (!subject || subject->isDeclarationForLinker()) {
       retained.push_back(&record);
-    } else if (section == typeLinksSection && record.use_empty()) {
+    } else if (record.getSection() == typeLinksSection && record.use_empty()) {
       linkedTypes.emplace_back(subject);
       record.eraseFromParent();
     } else {

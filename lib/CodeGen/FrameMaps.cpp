@@ -114,14 +114,16 @@ void FrameMapWriter::beginFunction(const MachineFunction *function) {
   entries.clear();
   const TargetRegisterInfo &registers =
       *function->getSubtarget().getRegisterInfo();
-  // The objects of a realigned frame have no fixed place.
-  if (registers.hasStackRealignment(*function))
+  // The objects of these frames have no fixed place.
+  const MachineFrameInfo &frame = function->getFrameInfo();
+  if (registers.hasStackRealignment(*function) ||
+      any_of(seq(frame.getObjectIndexEnd()),
+             [&](int slot) { return frame.hasScalableStackID(slot); }))
     return;
 
   // A register that the function does not save still has its caller's value.
   SmallVector<std::pair<MCRegister, uint32_t>> saved;
-  for (const CalleeSavedInfo &info :
-       function->getFrameInfo().getCalleeSavedInfo()) {
+  for (const CalleeSavedInfo &info : frame.getCalleeSavedInfo()) {
     int64_t column = registers.getDwarfRegNum(info.getReg(), /*isEH=*/true);
     if (column >= 0 && column < 32 &&
         info.getReg() != registers.getRARegister() &&

@@ -21,6 +21,11 @@ static ModulePassManager buildPipeline(PassBuilder &builder,
     const OptimizationLevel levels[] = {
         OptimizationLevel::O1, OptimizationLevel::O2, OptimizationLevel::O3};
     passes.addPass(createModuleToFunctionPassAdaptor(EndLifetimesPass()));
+    if (optLevel >= 2)
+      builder.registerVectorizerStartEPCallback(
+          [](FunctionPassManager &functionPasses, OptimizationLevel) {
+            functionPasses.addPass(VersionLoopsPass());
+          });
     passes.addPass(builder.buildPerModuleDefaultPipeline(levels[optLevel - 1]));
     passes.addPass(createModuleToFunctionPassAdaptor(PredictDispatchPass()));
   }

@@ -1,5 +1,6 @@
 // A goroutine notices a request to yield at a stack check or at a loop's poll.
 
+#include "lib/CodeGen/CopyLoop.h"
 #include "lib/CodeGen/Stages.h"
 #include "lib/CodeGen/ThreadState.h"
 #include "runtime/Stack/Layout.h"
@@ -17,7 +18,6 @@
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
@@ -128,7 +128,8 @@ Value *LoopJudge::emitIsLong(Loop &loop) {
       ++size;
       walks = walks || walksMemory(instruction, loop);
     }
-  if (!walks || size > maxCopiedLoopSize || !hasCheapBody(loop))
+  if (!walks || size > maxCopiedLoopSize || !hasCheapBody(loop) ||
+      getBooleanLoopAttribute(&loop, fallbackLoopAttribute))
     return nullptr;
   const SCEV *count = evolution.getSymbolicMaxBackedgeTakenCount(&loop);
   if (isa<SCEVCouldNotCompute>(count) ||
@@ -156,35 +157,6 @@ Value *LoopJudge::emitIsLong(Loop &loop) {
       builder.getInt64(maxShortTripCount)));
 }
 
-/// Copies a loop in LCSSA form, enters the copy if `condition` holds, and
-/// returns its header.
-static BasicBlock *copyLoop(const Loop &loop, Value *condition) {
-  BasicBlock *header = loop.getHeader();
-  Instruction *entry = loop.getLoopPreheader()->getTerminator();
-  ValueToValueMapTy copies;
-  SmallVector<BasicBlock *> blocks;
-  for (BasicBlock *block : loop.blocks())
-    copies[block] = blocks.emplace_back(
-        CloneBasicBlock(block, copies, ".long", header->getParent()));
-  remapInstructionsInBlocks(blocks, copies);
-
-  SmallVector<Loop::Edge> exits;
-  loop.getExitEdges(exits);
-  for (auto [from, to] : exits)
-    for (PHINode &phi : to->phis()) {
-      Value *value = phi.getIncomingValueForBlock(from);
-      Value *copy = copies.lookup(value);
-      phi.addIncoming(copy ? copy : value, cast<BasicBlock>(copies[from]));
-    }
-
-  auto *copiedHeader = cast<BasicBlock>(copies[header]);
-  IRBuilder<>(entry).CreateCondBr(
-      condition, copiedHeader, header,
-      MDBuilder(header->getContext()).createUnlikelyBranchWeights());
-  entry->eraseFromParent();
-  return copiedHeader;
-}
-
 void LoopJudge::copyTightLoops(MutableArrayRef<BasicBlock *> polled) {
   SmallVector<std::tuple<BasicBlock **, Loop *, Value *>> tight;
   for (BasicBlock *&header : polled)
@@ -195,7 +167,7 @@ void LoopJudge::copyTightLoops(MutableArrayRef<BasicBlock *> polled) {
   for (auto [header, loop, isLong] : tight)
     formLCSSA(*loop, dominators, &loops, /*SE=*/nullptr);
   for (auto [header, loop, isLong] : tight)
-    *header = copyLoop(*loop, isLong);
+    *header = copyLoop(*loop, isLong, ".long").header;
 }
 
 static Value *isAskedToYield(IRBuilderBase &builder, const Triple &triple) {

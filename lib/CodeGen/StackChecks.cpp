@@ -127,6 +127,12 @@ static uint64_t getFrameSize(const MachineFrameInfo &frame) {
   uint64_t size = frame.getStackSize() + frame.getMaxCallFrameSize();
   if (frame.getMaxAlign() > stackAlignment)
     size += frame.getMaxAlign().value();
+  // RISC-V's vectors have up to 65,536 bits, and their sizes count 64. As
+  // much again is for padding.
+  constexpr uint64_t maxScale = 1024;
+  for (int index = 0; index < frame.getObjectIndexEnd(); ++index)
+    if (!frame.isDeadObjectIndex(index) && frame.hasScalableStackID(index))
+      size += 2 * maxScale * std::max<uint64_t>(frame.getObjectSize(index), 8);
   return size;
 }
 

@@ -14,7 +14,10 @@
 namespace llvm {
 class AsmPrinter;
 class AsmPrinterHandler;
+struct DiagnosticHandler;
 class FunctionPass;
+class GlobalObject;
+class GlobalVariable;
 class Instruction;
 class MachineFunctionPass;
 class MCSection;
@@ -28,8 +31,17 @@ inline constexpr llvm::StringLiteral noSplitAttribute = "go-nosplit";
 /// On a function that checks its stack however small its frame is.
 inline constexpr llvm::StringLiteral stackCheckAttribute = "go-stack-check";
 
+/// On a loop that runs only if the guard of its fast version fails.
+inline constexpr llvm::StringLiteral fallbackLoopAttribute = "go.loop.fallback";
+/// On the panic of a check that only such a loop has.
+inline constexpr llvm::StringLiteral fallbackCheckAttribute = "go-fallback";
+
 std::unique_ptr<llvm::TargetMachine> createTargetMachine(const Target &target,
                                                          unsigned optLevel);
+
+/// If `record` belongs to one of the tables of docs/abi.md, the symbol whose
+/// address begins it; otherwise null.
+llvm::GlobalObject *getSubject(llvm::GlobalVariable &record);
 
 /// Gives a module's symbols the attributes and sections that the runtime and
 /// the linker rely on. Optimisation goes between the two steps.
@@ -45,9 +57,30 @@ private:
   llvm::SmallVector<llvm::WeakVH, 0> linkedTypes;
 };
 
+/// Passes on what LLVM's optimiser says while it lives, in the terms of Go.
+class Explainer {
+public:
+  Explainer(llvm::Module &module, const RemarkHandler &handler);
+  Explainer(const Explainer &) = delete;
+  Explainer &operator=(const Explainer &) = delete;
+  /// Also reports the checks that remain.
+  ~Explainer();
+
+private:
+  llvm::Module &module;
+  const RemarkHandler &handler;
+  std::unique_ptr<llvm::DiagnosticHandler> original;
+};
+
 /// Runs LLVM's optimiser and then the passes below, which would hinder it.
 void optimize(llvm::Module &module, llvm::TargetMachine &machine,
               unsigned optLevel);
+
+/// Gives loops a fast version without checks, just before the vectoriser.
+struct VersionLoopsPass : llvm::PassInfoMixin<VersionLoopsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+};
 
 /// Says that a load or a store is of memory that holds no pointer into the
 /// heap, so that what is made of it needs no write barrier.
@@ -104,6 +137,10 @@ struct ScrubVariablesPass : llvm::PassInfoMixin<ScrubVariablesPass> {
 llvm::Error emitMachineCode(llvm::Module &module, llvm::TargetMachine &machine,
                             const Options &options,
                             llvm::raw_pwrite_stream &out);
+
+/// Generates objects that together hold a module: one, unless it is large.
+llvm::Expected<std::vector<std::string>>
+emitInParts(llvm::Module &module, const Target &target, const Options &options);
 
 /// Bounds the length of blocks, just before instruction selection.
 llvm::FunctionPass *createSplitBlocksPass();

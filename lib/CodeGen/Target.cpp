@@ -3,10 +3,12 @@
 #include "lib/CodeGen/Stages.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
 
 #include <mutex>
 
@@ -28,9 +30,6 @@ static Expected<Target> getAmd64(StringRef level) {
     cpu += ("-" + level).str();
   return Target{Triple("x86_64-unknown-linux-gnu"), cpu, ""};
 }
-
-// Neither of the next two enables scalable vectors: a stack check needs the
-// size of its frame at compile time.
 
 static Expected<Target> getArm64(StringRef level) {
   auto invalid = [&] {
@@ -67,7 +66,7 @@ static Expected<Target> getRiscv64(StringRef level) {
   if (level >= "rva22u64")
     features += ",+zba,+zbb,+zbs";
   if (level >= "rva23u64")
-    features += ",+zicond,+zfa,+zcb";
+    features += ",+v,+zicond,+zfa,+zcb";
   return Target{Triple("riscv64-unknown-linux-gnu"), "generic-rv64", features};
 }
 
@@ -94,19 +93,64 @@ static void initializeBackEnds() {
   REGISTER(RISCV);
 #undef REGISTER
 
-  // This pass turns `min` and `max` in loops into branches, on the guess that
-  // they are predictable. Only a global option controls it.
-  cl::Option *converter =
-      cl::getRegisteredOptions().lookup("x86-cmov-converter");
-  if (converter && !converter->getNumOccurrences())
-    converter->addOccurrence(/*pos=*/0, converter->ArgStr, "false");
+  // Only global options control these.
+  auto setDefault = [](StringRef name, StringRef value) {
+    cl::Option *option = cl::getRegisteredOptions().lookup(name);
+    if (option && !option->getNumOccurrences())
+      option->addOccurrence(/*pos=*/0, name, value);
+  };
+  // It turns `min` and `max` in loops into branches, on the guess that they are
+  // predictable.
+  setDefault("x86-cmov-converter", "false");
+  // The write barrier needs the size of each store.
+  setDefault("scalable-vectorization", "off");
+}
+
+static const llvm::Target &getBackEnd(const Triple &triple) {
+  static std::once_flag initialized;
+  std::call_once(initialized, initializeBackEnds);
+  std::string error;
+  const llvm::Target *backEnd = TargetRegistry::lookupTarget(triple, error);
+  assert(backEnd && "Target::get names only registered targets");
+  return *backEnd;
+}
+
+Error Target::selectProcessor(StringRef name) {
+  std::vector<std::string> added;
+  if (name == "native") {
+    if (Triple(sys::getProcessTriple()).getArch() != triple.getArch())
+      return createStringError(
+          "this machine is not of the target's architecture");
+    name = sys::getHostCPUName();
+    for (const auto &[feature, isPresent] : sys::getHostCPUFeatures())
+      added.push_back((isPresent ? "+" : "-") + feature.str());
+    sort(added);
+  }
+  std::unique_ptr<MCSubtargetInfo> baseline(
+      getBackEnd(triple).createMCSubtargetInfo(triple, "", features));
+  if (!baseline->isCPUStringValid(name))
+    return createStringError("LLVM knows no such processor for " +
+                             triple.getArchName());
+  std::unique_ptr<MCSubtargetInfo> chosen(
+      getBackEnd(triple).createMCSubtargetInfo(triple, name, ""));
+  if (!triple.isAArch64() && !chosen->checkFeatures("+64bit"))
+    return createStringError("the processor does not have 64 bits");
+
+  // The runtime neither saves these registers nor knows the size of their
+  // spills.
+  if (triple.isAArch64())
+    append_values(added, "-sve", "-sme");
+  else if (triple.isX86())
+    added.emplace_back("-egpr");
+  if (!features.empty())
+    added.insert(added.begin(), features);
+  cpu = name;
+  features = join(added, ",");
+  return Error::success();
 }
 
 std::unique_ptr<TargetMachine> createTargetMachine(const Target &target,
                                                    unsigned optLevel) {
-  static std::once_flag initialized;
-  std::call_once(initialized, initializeBackEnds);
-
   TargetOptions options;
   options.FunctionSections = true;
   options.DataSections = true;
@@ -115,15 +159,12 @@ std::unique_ptr<TargetMachine> createTargetMachine(const Target &target,
   if (target.triple.isRISCV())
     options.MCOptions.ABIName = "lp64d";
 
-  std::string error;
-  const llvm::Target *backEnd =
-      TargetRegistry::lookupTarget(target.triple, error);
-  assert(backEnd && "Target::get names only registered targets");
-  std::unique_ptr<TargetMachine> machine(backEnd->createTargetMachine(
-      target.triple, target.cpu, target.features, options, Reloc::Static,
-      CodeModel::Small,
-      CodeGenOpt::getLevel(static_cast<int>(optLevel))
-          .value_or(CodeGenOptLevel::Default)));
+  std::unique_ptr<TargetMachine> machine(
+      getBackEnd(target.triple)
+          .createTargetMachine(target.triple, target.cpu, target.features,
+                               options, Reloc::Static, CodeModel::Small,
+                               CodeGenOpt::getLevel(static_cast<int>(optLevel))
+                                   .value_or(CodeGenOptLevel::Default)));
   // ARM64 would use it at -O0, where FastISel is quicker.
   machine->setGlobalISel(false);
   return machine;

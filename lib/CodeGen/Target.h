@@ -19,6 +19,9 @@ struct Target {
   /// GORISCV64, or empty for the baseline.
   static llvm::Expected<Target> get(llvm::StringRef goarch,
                                     llvm::StringRef level = "");
+
+  /// Adds what a processor can do. `name` is LLVM's, or `native`.
+  llvm::Error selectProcessor(llvm::StringRef name);
 };
 
 } // namespace gomlir::codegen

@@ -139,7 +139,8 @@ std::optional<Write> Write::of(Instruction &instruction) {
       instruction.getOperand(1)->getType()->isPointerTy())
     return make(instruction.getOperand(0), wordSize);
   if (auto *call = dyn_cast<IntrinsicInst>(&instruction);
-      call && is_contained({Intrinsic::masked_store, Intrinsic::masked_scatter},
+      call && is_contained({Intrinsic::masked_store, Intrinsic::masked_scatter,
+                            Intrinsic::experimental_vp_strided_store},
                            call->getIntrinsicID()))
     return make(call->getArgOperand(1), std::nullopt);
   return std::nullopt;
@@ -247,7 +248,7 @@ struct BarrierText {
   StringRef ifNotMarking;
   /// Goes to gort_barrier, and from there to the label `2`.
   std::string log;
-  StringRef constraints;
+  std::string constraints;
 };
 
 } // namespace
@@ -269,12 +270,16 @@ static BarrierText getText(const Triple &triple, int64_t offset,
                     "adr x13, 2f\n\tb gort_barrier",
                     offset, mask),
             "r,~{x13},~{x14},~{x15},~{cc},~{memory}"};
+  // A full log may lead to a system call, which loses the vector registers.
+  std::string constraints = "r,~{x5},~{x30},~{x31},~{memory}";
+  for (unsigned number = 0; number < 32; ++number)
+    constraints += ",~{v" + utostr(number) + "}";
   return {"lui t6, %hi(gort_marking)\n\tld t6, %lo(gort_marking)(t6)",
           "bnez t6, ", "beqz t6, ",
           formatv("addi t6, $0, {0}\n\tli t5, {1}\n\t"
                   "call t0, gort_barrier\n\tj 2f",
                   offset, mask),
-          "r,~{x5},~{x30},~{x31},~{memory}"};
+          constraints};
 }
 
 static void insert(const Barrier &barrier, bool isNear) {
@@ -341,12 +346,18 @@ static void insertCall(const Write &write) {
   auto *type = cast<FixedVectorType>(masked->getArgOperand(0)->getType());
   Type *lane = type->getElementType();
   Value *size = builder.getInt64(module.getDataLayout().getTypeStoreSize(lane));
+  const bool isStrided = isa<VPIntrinsic>(masked);
+  Value *stride =
+      isStrided ? builder.CreateSExt(masked->getArgOperand(2), size->getType())
+                : size;
+  Value *mask = masked->getArgOperand(isStrided ? 3 : 2);
   for (unsigned i = 0; i < type->getNumElements(); ++i) {
-    Value *target = write.target->getType()->isVectorTy()
-                        ? builder.CreateExtractElement(write.target, i)
-                        : builder.CreateConstGEP1_64(lane, write.target, i);
-    Value *isWritten =
-        builder.CreateExtractElement(masked->getArgOperand(2), i);
+    Value *target =
+        write.target->getType()->isVectorTy()
+            ? builder.CreateExtractElement(write.target, i)
+            : builder.CreatePtrAdd(
+                  write.target, builder.CreateMul(stride, builder.getInt64(i)));
+    Value *isWritten = builder.CreateExtractElement(mask, i);
     builder.CreateCall(
         log,
         {target, builder.CreateSelect(isWritten, size, builder.getInt64(0))});
