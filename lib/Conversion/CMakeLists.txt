@@ -14,6 +14,7 @@ gomlir_library(GomlirConversion
   GoToGoRT/Map.cpp
   GoToGoRT/Slice.cpp
   GoToGoRT/String.cpp
+  GoToGoRT/TypeSwitch.cpp
   GoToGoRT/Value.cpp
   GoToGoSSA/Arithmetic.cpp
   GoToGoSSA/Function.cpp

@@ -63,12 +63,14 @@ static void addStep(OpPassManager &passes, Stage stage,
     if (options.optLevel > 0)
       addOptional(go::createInline(
           {inlineBudget(options.optLevel), custom.isEnabled("go-devirtualize"),
-           custom.isEnabled("go-simplify"), custom.isEnabled("go-promote")},
+           custom.isEnabled("go-simplify"), custom.isEnabled("go-promote"),
+           options.explains},
           options.loadSummary));
     return;
   case Stage::Optimized:
     addOptional(go::createRemoveUnused());
-    return addOptional(go::createEscapeAnalysis(options.loadSummary));
+    return addOptional(
+        go::createEscapeAnalysis({options.explains}, options.loadSummary));
   case Stage::GoRT:
     addPreparation(passes);
     return passes.addPass(createConvertGoToGoRT());
@@ -219,8 +221,9 @@ std::unique_ptr<llvm::Module> lowerToLLVM(ModuleOp module,
       translateModuleToLLVMIR(module, context, path ? path.getValue() : "main",
                               /*disableVerification=*/!options.verify);
   // Within the IR, this reaches both the code generator and the object's key.
-  if (lowered && !options.custom.isEnabled("go-predict-dispatch"))
-    lowered->addModuleFlag(llvm::Module::Max, "go-no-predict-dispatch", 1);
+  for (std::string pass : {"predict-dispatch", "version-loops"})
+    if (lowered && !options.custom.isEnabled("go-" + pass))
+      lowered->addModuleFlag(llvm::Module::Max, "go-no-" + pass, 1);
   return lowered;
 }
 

@@ -43,6 +43,8 @@ struct PipelineOptions {
   mlir::TimingScope *timing = nullptr;
   /// If a pass fails or crashes, the input and the pipeline go to this file.
   std::string reproducer;
+  /// Whether to remark on what is inlined and what escapes.
+  bool explains = false;
 };
 
 /// Takes IR as it was generated to a stage up to `Optimized`, which is needed

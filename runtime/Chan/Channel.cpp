@@ -111,6 +111,42 @@ bool gort_chan_recv(Channel *channel, void *element) {
   return attempt.outcome == Attempt::Done;
 }
 
+// A channel that does not look ready needs no lock: one word decides, the count
+// if it has a buffer and otherwise a queue. Closing is never undone.
+
+bool gort_chan_try_send(Channel *channel, const void *element) {
+  if (!channel)
+    return false;
+  channel->checkBubble("send on");
+  if (!channel->maySend())
+    return false;
+  channel->lock.lock();
+  Attempt attempt = channel->trySend(element);
+  channel->lock.unlock();
+  if (attempt.partner)
+    ready(*attempt.partner);
+  else if (attempt.outcome == Attempt::Closed)
+    panicSendOnClosed();
+  return attempt.outcome == Attempt::Done;
+}
+
+Pair<int64_t, int64_t> gort_chan_try_recv(Channel *channel, void *element) {
+  if (!channel)
+    return {-1, 0};
+  channel->checkBubble("receive on");
+  if (!channel->timer && !channel->mayReceive())
+    return {-1, 0};
+  channel->lock.lock();
+  if (channel->timer) [[unlikely]]
+    channel->timer->catchUp();
+  Attempt attempt = channel->tryReceive(element);
+  channel->lock.unlock();
+  if (attempt.partner)
+    ready(*attempt.partner);
+  return {attempt.outcome == Attempt::WouldBlock ? -1 : 0,
+          attempt.outcome == Attempt::Done};
+}
+
 void gort_chan_close(Channel *channel) {
   if (!channel)
     panicPlain("close of nil channel");

@@ -13,9 +13,11 @@
 namespace rt {
 namespace {
 
+/// For a fixed number of cases, the loops unroll.
+template <size_t Extent>
 class Select {
 public:
-  explicit Select(std::span<SelectCase> cases) : cases(cases) {}
+  explicit Select(std::span<SelectCase, Extent> cases) : cases(cases) {}
   Pair<int64_t, int64_t> run(bool blocks);
 
 private:
@@ -27,7 +29,7 @@ private:
   Pair<int64_t, int64_t> wait();
   Pair<int64_t, int64_t> finish(SelectCase &chosen, Attempt attempt) const;
 
-  std::span<SelectCase> cases;
+  std::span<SelectCase, Extent> cases;
   /// How many channels there are, from `cases[0].toLock` on.
   size_t channelCount = 0;
   bool allInBubble = true;
@@ -45,7 +47,8 @@ static Attempt attempt(const SelectCase &clause) {
 }
 
 /// Collects the channels, and lets timers that are due deliver.
-void Select::survey() {
+template <size_t Extent>
+void Select<Extent>::survey() {
   for (const SelectCase &clause : cases) {
     Channel *channel = clause.channel;
     if (!channel)
@@ -63,7 +66,8 @@ void Select::survey() {
 }
 
 /// Picks uniformly among the cases that look ready.
-SelectCase *Select::pickCandidate() const {
+template <size_t Extent>
+SelectCase *Select<Extent>::pickCandidate() const {
   SelectCase *candidate = nullptr;
   uint32_t seen = 0;
   for (SelectCase &clause : cases) {
@@ -76,10 +80,11 @@ SelectCase *Select::pickCandidate() const {
 }
 
 /// Puts the channels in the order in which all selects lock them, once each.
-void Select::sortChannels() {
+template <size_t Extent>
+void Select<Extent>::sortChannels() {
   auto channels =
       cases.first(channelCount) | std::views::transform(&SelectCase::toLock);
-  if (channelCount <= 8) {
+  if (Extent <= 8 || channelCount <= 8) {
     for (size_t i = 1; i < channelCount; ++i)
       for (size_t j = i; j > 0 && channels[j] < channels[j - 1]; --j)
         std::swap(channels[j], channels[j - 1]);
@@ -89,18 +94,21 @@ void Select::sortChannels() {
   channelCount -= std::ranges::unique(channels).size();
 }
 
-void Select::lockAll() const {
+template <size_t Extent>
+void Select<Extent>::lockAll() const {
   for (const SelectCase &entry : cases.first(channelCount))
     entry.toLock->lock.lock();
 }
 
-void Select::unlockAll() const {
+template <size_t Extent>
+void Select<Extent>::unlockAll() const {
   for (const SelectCase &entry : cases.first(channelCount))
     entry.toLock->lock.unlock();
 }
 
-Pair<int64_t, int64_t> Select::finish(SelectCase &chosen,
-                                      Attempt attempt) const {
+template <size_t Extent>
+Pair<int64_t, int64_t> Select<Extent>::finish(SelectCase &chosen,
+                                              Attempt attempt) const {
   if (attempt.partner)
     ready(*attempt.partner);
   if (attempt.outcome == Attempt::Closed && chosen.isSend)
@@ -109,7 +117,8 @@ Pair<int64_t, int64_t> Select::finish(SelectCase &chosen,
 }
 
 /// Waits on every channel; all are locked.
-Pair<int64_t, int64_t> Select::wait() {
+template <size_t Extent>
+Pair<int64_t, int64_t> Select<Extent>::wait() {
   std::atomic<SelectCase *> winner = nullptr;
   Goroutine &self =
       beginWait(allInBubble ? WaitReason::BubbleSelect : WaitReason::Select);
@@ -139,7 +148,8 @@ Pair<int64_t, int64_t> Select::wait() {
   return finish(chosen, {chosen.succeeded ? Attempt::Done : Attempt::Closed});
 }
 
-Pair<int64_t, int64_t> Select::run(bool blocks) {
+template <size_t Extent>
+Pair<int64_t, int64_t> Select<Extent>::run(bool blocks) {
   constexpr Pair<int64_t, int64_t> noneIsReady = {-1, 0};
   survey();
   if (channelCount == 0 && blocks)
@@ -177,5 +187,10 @@ Pair<int64_t, int64_t> Select::run(bool blocks) {
 
 rt::Pair<int64_t, int64_t> gort_select(rt::SelectCase *cases, int64_t count,
                                        bool blocks) {
-  return rt::Select({cases, static_cast<size_t>(count)}).run(blocks);
+  return rt::Select(std::span(cases, count)).run(blocks);
+}
+
+rt::Pair<int64_t, int64_t> gort_select_pair(rt::SelectCase *cases,
+                                            bool blocks) {
+  return rt::Select(std::span<rt::SelectCase, 2>(cases, 2)).run(blocks);
 }

@@ -17,7 +17,8 @@ static bool runsDeferredCalls(Operation *op) {
 /// Whether the body of a range-over-func loop may defer calls on the frame.
 static bool isCaptured(Value frame) {
   return llvm::any_of(frame.getUsers(), [](Operation *user) {
-    return !isa<DeferOp, DeferEnterOp>(user) && !runsDeferredCalls(user);
+    return !isa<DeferOp, DeferEnterOp, DeferLinkOp>(user) &&
+           !runsDeferredCalls(user);
   });
 }
 

@@ -27,7 +27,7 @@ def Go_DeferScopeOp : Go_Op<"defer.scope", [NoRegionArguments]> {
 }
 
 def Go_DeferFrameOp : Go_Op<"defer.frame", [Go_NamesResults]> {
-  let summary = "Make the function's one frame of deferred calls";
+  let summary = "Make the frame for a function's deferred calls";
   let description = "The body of a range-over-func loop may capture it.";
   let results = (outs Res<Go_FrameType, "", [MemAlloc]>:$frame);
   let assemblyFormat = "attr-dict";
@@ -52,6 +52,16 @@ def Go_DeferEnterOp : Go_Op<"defer.enter", [
     (`(` $recoveredArgs^ `:` custom<GoTypes>(type($recoveredArgs)) `)`)?
     attr-dict
   }];
+}
+
+def Go_DeferLinkOp : Go_Op<"defer.link"> {
+  let summary = "The start of a scope in which no deferred call recovers";
+  let description = [{
+    It stands for `go.defer.enter`. A panic runs the frame's deferred calls and
+    never comes back, so the scope needs no function of its own.
+  }];
+  let arguments = (ins Go_FrameType:$frame);
+  let assemblyFormat = "$frame attr-dict";
 }
 
 def Go_DeferRunOp : Go_Op<"defer.run"> {

@@ -18,7 +18,7 @@ static bool holdsAny(FuncOp function) {
 bool canInline(FuncOp callee) {
   if (callee.isExternal() || callee.getNoinline())
     return false;
-  return !holdsAny<RecoverOp, DeferFrameOp>(callee);
+  return !holdsAny<RecoverOp, DeferScopeOp, DeferEnterOp>(callee);
 }
 
 bool canInlineInto(FuncOp callee, FuncOp caller) {
@@ -32,7 +32,8 @@ bool canInlineInto(FuncOp callee, FuncOp caller) {
                      [&](Block *next) { return seen.contains(next); }))
       return false;
   }
-  return !holdsAny<CallOp, CallIndirectOp, IfaceCallOp, ForOp, GotoOp>(callee);
+  return !holdsAny<CallOp, CallIndirectOp, IfaceCallOp, DeferRunOp, ForOp,
+                   GotoOp>(callee);
 }
 
 static Location nameFrame(Location position, FuncOp function) {

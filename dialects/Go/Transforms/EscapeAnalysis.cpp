@@ -77,6 +77,11 @@ public:
         }));
   }
 
+  /// For after `run`.
+  void explain(SymbolTable &symbols) {
+    explainEscapes(flows, findCarried(), symbols);
+  }
+
 private:
   SmallVector<int8_t> leaksOf(Value param,
                               ArrayRef<FlowGraph::Search> searches) {
@@ -121,7 +126,6 @@ private:
         if (auto found = flows.values.find(holder); found != flows.values.end())
           search.from(found->second, check);
     };
-    search.from(flows.frame, check);
     for (Block *block : loops.blocks()) {
       searchFrom(block->getArguments());
       ++firstHeader;
@@ -152,9 +156,12 @@ private:
                 AppendOp, StringConcatOp, StringFromOp, StringToSliceOp>(
               [&](auto each) { each.setStack(onStack); });
     }
-    for (DeferOp op : function.getOps<DeferOp>())
-      op.setStack(op.getFrame().getDefiningOp<DeferFrameOp>() &&
-                  !loops.header(op->getBlock()));
+    // A frame is within a loop where its function was inlined there.
+    for (DeferOp op : function.getOps<DeferOp>()) {
+      auto frame = op.getFrame().getDefiningOp<DeferFrameOp>();
+      op.setStack(frame && loops.header(op->getBlock()) ==
+                               loops.header(frame->getBlock()));
+    }
   }
 
   FuncOp function;
@@ -175,6 +182,16 @@ public:
     leaksOf(function);
     while (!stale.empty())
       analyze(cast<FuncOp>(stale.pop_back_val()));
+  }
+
+  /// For after all functions have been analysed.
+  void explain(FuncOp function) {
+    auto leaksOfCallee = [&](FlatSymbolRefAttr name) {
+      return symbols.lookup<FuncOp>(name.getAttr()).getLeaksAttr();
+    };
+    FunctionAnalysis analysis(function, layouts, leaksOfCallee);
+    analysis.run();
+    analysis.explain(symbols);
   }
 
 private:
@@ -222,11 +239,16 @@ private:
 };
 
 struct EscapeAnalysisPass : impl::EscapeAnalysisBase<EscapeAnalysisPass> {
+  using Base::Base;
+
   void runOnOperation() override {
     PackageAnalysis analysis(getOperation(), loader);
     for (FuncOp function : getOperation().getOps<FuncOp>())
       if (isFlat(function))
         analysis.run(function);
+    for (FuncOp function : getOperation().getOps<FuncOp>())
+      if (explains && isFlat(function))
+        analysis.explain(function);
   }
 
   SummaryLoader loader;
@@ -234,8 +256,9 @@ struct EscapeAnalysisPass : impl::EscapeAnalysisBase<EscapeAnalysisPass> {
 
 } // namespace
 
-std::unique_ptr<Pass> createEscapeAnalysis(SummaryLoader loader) {
-  auto pass = std::make_unique<EscapeAnalysisPass>();
+std::unique_ptr<Pass> createEscapeAnalysis(EscapeAnalysisOptions options,
+                                           SummaryLoader loader) {
+  auto pass = std::make_unique<EscapeAnalysisPass>(options);
   pass->loader = std::move(loader);
   return pass;
 }

@@ -41,10 +41,11 @@ public:
       : flows(flows), layouts(layouts), leaksOf(leaksOf) {}
 
   void visit(Operation *op) {
+    current = op;
     if (isa<ConstantOp, ZeroOp, AddressOfOp, NilCheckOp, LenOp, CapOp, CmpOp,
             IsNilOp, IfaceIsOp, StringIndexOp, StringDecodeOp, MapLookupOp,
             MapDeleteOp, MapMoreOp, MapEntryOp, MapNextOp, ChanRecvOp,
-            ChanCloseOp, PrintOp>(op))
+            ChanCloseOp, PrintOp, DeferLinkOp, DeferRunOp>(op))
       return;
     TypeSwitch<Operation *>(op)
         .Case<AllocOp, SliceMakeOp, MapMakeOp, StringFromOp, StringToSliceOp>(
@@ -81,6 +82,15 @@ private:
     return entry->second;
   }
 
+  /// The current op's way to the heap.
+  Node heap() {
+    if (flows.sinks.empty() || flows.sinks.back().first != current) {
+      flows.sinks.emplace_back(current, flows.graph.addNode());
+      flows.graph.addFlow(flows.heap, flows.sinks.back().second, 0);
+    }
+    return flows.sinks.back().second;
+  }
+
   void flow(Node to, Value from, int derefs = 0) {
     if (hasPointers(from.getType()))
       flows.graph.addFlow(to, nodeOf(from), derefs);
@@ -93,7 +103,7 @@ private:
 
   void escape(ValueRange values) {
     for (Value value : values)
-      flow(flows.heap, value);
+      flow(heap(), value);
   }
 
   void derive(Operation *op, int derefs) {
@@ -113,7 +123,7 @@ private:
     flow(flows.written, address);
     Operation *origin = baseOf(address).getDefiningOp();
     return isa_and_present<AllocOp, SliceMakeOp>(origin) ? flows.storage[origin]
-                                                         : flows.heap;
+                                                         : heap();
   }
 
   /// A pure op can only pass its operands on; any other may keep them.
@@ -191,7 +201,7 @@ private:
       if (index == LeakToWrite)
         flow(flows.written, arg, derefs);
       else if (index == LeakToHeap || !results)
-        flow(flows.heap, arg, derefs);
+        flow(heap(), arg, derefs);
       else if (index - LeakToFirstResult < results->size())
         flow((*results)[index - LeakToFirstResult], arg, derefs);
     }
@@ -276,7 +286,7 @@ private:
   void add(AppendAllOp op) {
     addGrowth(op);
     if (elementsHavePointers(op.getSlice()))
-      flow(flows.heap, op.getSource(), 1);
+      flow(heap(), op.getSource(), 1);
   }
 
   void add(CopyOp op) {
@@ -312,7 +322,7 @@ private:
 
   void add(DeferOp op) {
     bool isOwn = op.getFrame().getDefiningOp<DeferFrameOp>();
-    flow(isOwn ? flows.frame : flows.heap, op.getCallee());
+    flow(isOwn ? nodeOf(op.getFrame()) : heap(), op.getCallee());
     escape(op.getArgs());
   }
 
@@ -324,6 +334,7 @@ private:
   Flows &flows;
   Layouts &layouts;
   LeakOracle leaksOf;
+  Operation *current = nullptr;
 };
 
 } // namespace

@@ -26,14 +26,19 @@ struct Flows {
   Node heap = graph.addNode();
   /// Receives the pointers that are written through.
   Node written = graph.addNode();
-  /// Receives what is needed until the function returns.
-  Node frame = graph.addNode();
+  /// What flows to the heap passes the node of the op that sends it there.
+  llvm::SmallVector<std::pair<mlir::Operation *, Node>> sinks;
   llvm::SmallVector<Node> results;
   /// Only values that hold pointers have a node.
   llvm::DenseMap<mlir::Value, Node> values;
   /// The storage that ops make.
   llvm::MapVector<mlir::Operation *, Node> storage;
 };
+
+/// Remarks on each piece of storage, once its op has been marked. `carried` is
+/// what outlives an iteration of its loop.
+void explainEscapes(const Flows &flows, const llvm::DenseSet<Node> &carried,
+                    mlir::SymbolTable &symbols);
 
 } // namespace gomlir::go
 

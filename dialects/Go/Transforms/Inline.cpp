@@ -1,6 +1,7 @@
 #include "dialects/Go/IR/Inlining.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
+#include "dialects/Go/Transforms/Recovery.h"
 #include "dialects/Go/Transforms/Rewrites.h"
 #include "dialects/Go/Transforms/Specialize.h"
 #include "dialects/Go/Transforms/Summary.h"
@@ -116,6 +117,7 @@ private:
     for (unsigned round = 0; round < maxRounds; ++round) {
       bool changed = options.devirtualizes && devirtualize(caller, symbols);
       changed |= inlineOnce(caller, changed || round < generalRounds);
+      changed |= recovery.removeIfUnused(caller);
       if (!changed)
         return;
       tidy();
@@ -161,6 +163,9 @@ private:
         SmallVector<Value> args(site.args);
         if (site.closure)
           llvm::append_range(args, site.closure.getCaptures());
+        if (options.explains && !callee.getWrapper())
+          emitRemark(call->getLoc(), "inlining call to ")
+              << callee.getTraceName();
         inlineCall(call, callee, args);
         callerCost += found->cost;
         changed = true;
@@ -206,6 +211,9 @@ private:
 
   SymbolTable symbols;
   SummaryImporter importer;
+  Recovery recovery{symbols, [this](FuncOp declaration) {
+                      return importer.mayRecover(declaration);
+                    }};
   Layouts layouts;
   Specializer specializer;
   InlineOptions options;
@@ -218,7 +226,8 @@ struct InlinePass : impl::InlineBase<InlinePass> {
 
   void runOnOperation() override {
     Inliner inliner(getOperation(),
-                    {budget, devirtualizes, simplifies, promotes}, loader);
+                    {budget, devirtualizes, simplifies, promotes, explains},
+                    loader);
     for (FuncOp function : getOperation().getOps<FuncOp>())
       if (isFlat(function))
         inliner.profile(function);

@@ -33,14 +33,17 @@ static unsigned costOf(Operation *op, Layouts &layouts) {
     return 0;
   if (isa<CallOp, CallIndirectOp, IfaceCallOp, SelectOp, GoOp>(op))
     return callCost;
+  // It pops and calls, and LLVM may inline what it calls.
+  if (isa<DeferRunOp>(op))
+    return 2 * callCost;
   if (isa<IndexAddrOp, StringIndexOp, SliceOp, SliceToArrayOp, UnsafeSliceOp,
           IfaceMakeOp, IfaceIsOp, IfaceAssertOp>(op))
     return checkCost;
   if (isa<AppendOp, AppendAllOp, SliceMakeOp, CopyOp, ClearOp, ClosureOp,
           StringConcatOp, StringFromOp, StringToSliceOp, StringDecodeOp,
           MapMakeOp, MapLookupOp, MapSlotOp, MapDeleteOp, MapRangeOp, MapNextOp,
-          ChanMakeOp, ChanSendOp, ChanRecvOp, ChanCloseOp, DeferOp, PrintOp>(
-          op))
+          ChanMakeOp, ChanSendOp, ChanRecvOp, ChanCloseOp, DeferOp, DeferLinkOp,
+          PrintOp>(op))
     return runtimeCost;
   if (auto variable = dyn_cast<AllocOp>(op)) {
     int64_t size = layouts.of(variable.getType().getElementType()).size;

@@ -21,7 +21,8 @@ using SummaryLoader = std::function<llvm::StringRef(llvm::StringRef path)>;
 /// The passes that can see into other packages.
 std::unique_ptr<mlir::Pass> createInline(InlineOptions options,
                                          SummaryLoader loader);
-std::unique_ptr<mlir::Pass> createEscapeAnalysis(SummaryLoader loader);
+std::unique_ptr<mlir::Pass> createEscapeAnalysis(EscapeAnalysisOptions options,
+                                                 SummaryLoader loader);
 
 } // namespace gomlir::go
 

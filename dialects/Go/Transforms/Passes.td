@@ -49,7 +49,9 @@ def Inline : Go_Pass<"go-inline"> {
     Works from callees to callers. After each round in a function it
     devirtualises, simplifies and promotes, which may reveal further callees.
     A function that is too large or recursive, and keeps calling an argument
-    that the caller knows, is copied for that argument instead.
+    that the caller knows, is copied for that argument instead. Where no
+    deferred call recovers, `go.defer.enter` becomes `go.defer.link`, which lets
+    the function be inlined.
   }];
   let options = [
     Option<"budget", "budget", "unsigned", "64",
@@ -59,7 +61,9 @@ def Inline : Go_Pass<"go-inline"> {
     Option<"simplifies", "simplify", "bool", "true",
            "Whether to simplify between rounds">,
     Option<"promotes", "promote", "bool", "true",
-           "Whether to promote between rounds">];
+           "Whether to promote between rounds">,
+    Option<"explains", "explain", "bool", "false",
+           "Whether to remark on each call that is inlined">];
 }
 
 def RemoveUnused : Go_Pass<"go-remove-unused"> {
@@ -74,4 +78,7 @@ def EscapeAnalysis : Go_Pass<"go-escape-analysis"> {
   let description = [{
     Sets `stack` and `borrowed` on ops, and `leaks` on functions.
   }];
+  let options = [
+    Option<"explains", "explain", "bool", "false",
+           "Whether to remark on where each piece of storage goes, and why">];
 }

@@ -4,6 +4,7 @@
 
 #include "dialects/Go/Transforms/Summary.h"
 
+#include "dialects/Go/Transforms/Recovery.h"
 #include "dialects/Go/Transforms/Rewrites.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/Parser/Parser.h"
@@ -37,6 +38,8 @@ template <typename Bytes>
 struct Record {
   /// A list with the bytes of each parameter's leaks.
   Bytes leaks;
+  /// Any text, if a deferred call of the function cannot recover.
+  Bytes neverRecovers;
   /// An op, if a body refers to the symbol, and the list of types that it
   /// names.
   Bytes declaration;
@@ -48,8 +51,8 @@ struct Record {
   Bytes bodyTypes;
 
   auto parts() {
-    return std::array{&leaks,   &declaration, &declarationTypes,
-                      &profile, &body,        &bodyTypes};
+    return std::array{&leaks,   &neverRecovers, &declaration, &declarationTypes,
+                      &profile, &body,          &bodyTypes};
   }
 };
 
@@ -150,6 +153,9 @@ private:
         appendItem(record.leaks,
                    {param.getRawData().data(), param.getRawData().size()});
 
+    if (!recovery.mayRecover(function))
+      record.neverRecovers = "1";
+
     auto profile = budget == 0 ? std::nullopt : findProfile(function);
     if (!profile || !isWorthExporting(*profile, budget))
       return;
@@ -211,6 +217,7 @@ private:
 
   ModuleOp module;
   SymbolTable symbols;
+  Recovery recovery{symbols, [](FuncOp) { return true; }};
   Layouts layouts;
   unsigned budget;
   DenseMap<Operation *, std::optional<InlineProfile>> profiles;
@@ -260,6 +267,12 @@ ArrayAttr SummaryImporter::findLeaks(FuncOp declaration) {
   if (leaks.size() != declaration.getNumArguments())
     return {};
   return builder.getArrayAttr(leaks);
+}
+
+bool SummaryImporter::mayRecover(FuncOp declaration) {
+  const Package *package = findPackage(declaration);
+  return !package || decode(package->lookup(declaration.getSymName()))
+                         .neverRecovers.empty();
 }
 
 std::optional<InlineProfile> SummaryImporter::findProfile(FuncOp declaration) {

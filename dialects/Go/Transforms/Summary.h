@@ -1,6 +1,7 @@
 // What a package tells its importers about its functions: where parameters
-// leak, and the bodies that are small enough to inline. A summary has a record
-// for each symbol, so an importer parses only the bodies that it inlines.
+// leak, which functions recover, and the bodies that are small enough to
+// inline. A summary has a record for each symbol, so an importer parses only
+// the bodies that it inlines.
 
 #ifndef GOMLIR_DIALECTS_GO_TRANSFORMS_SUMMARY_H
 #define GOMLIR_DIALECTS_GO_TRANSFORMS_SUMMARY_H
@@ -25,6 +26,9 @@ public:
 
   /// Null if nothing is known.
   mlir::ArrayAttr findLeaks(FuncOp declaration);
+
+  /// Whether a deferred call of the function may recover.
+  bool mayRecover(FuncOp declaration);
 
   /// Nothing if there is no body to import.
   std::optional<InlineProfile> findProfile(FuncOp declaration);

@@ -27,6 +27,19 @@ def GoRT_ChanRecvOp : GoRT_SafeOp<"chan_recv"> {
   let results = (outs Flag:$ok);
 }
 
+def GoRT_ChanTrySendOp : GoRT_Op<"chan_try_send"> {
+  let summary = "Send, unless that would wait";
+  let arguments = (ins Channel:$chan, Source:$element);
+  let results = (outs Flag:$sent);
+}
+
+def GoRT_ChanTryRecvOp : GoRT_SafeOp<"chan_try_recv"> {
+  let summary = "Receive, unless that would wait";
+  let description = "The results are those of a `gort.select` of this one case.";
+  let arguments = (ins Channel:$chan, Address:$element);
+  let results = (outs Word:$index, Word:$ok);
+}
+
 def GoRT_ChanCloseOp : GoRT_Op<"chan_close"> {
   let summary = "Close a channel";
   let arguments = (ins Channel:$chan);
@@ -55,5 +68,11 @@ def GoRT_SelectOp : GoRT_Op<"select"> {
   }];
   let arguments = (ins Pointer<"rt::SelectCase">:$cases, Word:$count,
                        Flag:$block);
+  let results = (outs Word:$index, Word:$ok);
+}
+
+def GoRT_SelectPairOp : GoRT_Op<"select_pair"> {
+  let summary = "A `gort.select` of exactly two cases";
+  let arguments = (ins Pointer<"rt::SelectCase">:$cases, Flag:$block);
   let results = (outs Word:$index, Word:$ok);
 }

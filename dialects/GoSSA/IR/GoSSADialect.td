@@ -25,6 +25,10 @@ def GoSSA_Dialect : Dialect {
     static constexpr ::llvm::StringLiteral lentAttrName = "gossa.lent";
     /// On a load or a parameter: the word is below 2 to this power.
     static constexpr ::llvm::StringLiteral bitsAttrName = "gossa.bits";
+    /// Marks a pointer parameter to bytes that nothing changes.
+    static constexpr ::llvm::StringLiteral textAttrName = "gossa.text";
+    /// On an indirect call: the method of an interface that it calls.
+    static constexpr ::llvm::StringLiteral selectorAttrName = "gossa.selector";
   }];
 }
 
@@ -38,9 +42,15 @@ def GoSSA_Scalar : AnyTypeOf<[AnySignlessInteger, F32, F64, GoSSA_PtrType]>;
 def GoSSA_RelocationAttr : AttrDef<GoSSA_Dialect, "Relocation"> {
   let mnemonic = "reloc";
   let summary = "An address, of 4 or 8 bytes, within the data of a global";
+  let description = [{
+    With a `selector`, only a call of that method needs the address.
+  }];
   let parameters = (ins "int64_t":$offset, "int64_t":$width,
-                        "::mlir::FlatSymbolRefAttr":$symbol, "int64_t":$addend);
-  let assemblyFormat = "`<` $offset `,` $width `,` $symbol `+` $addend `>`";
+                        "::mlir::FlatSymbolRefAttr":$symbol, "int64_t":$addend,
+                        OptionalParameter<"::mlir::StringAttr">:$selector);
+  let assemblyFormat = [{
+    `<` $offset `,` $width `,` $symbol `+` $addend (`for` $selector^)? `>`
+  }];
 }
 
 class GoSSA_Case<string name, int value, string keyword>

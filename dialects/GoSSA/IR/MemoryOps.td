@@ -57,6 +57,13 @@ def GoSSA_SlotOp : GoSSA_Op<"slot"> {
   let hasVerifier = 1;
 }
 
+def GoSSA_ReleaseOp : GoSSA_Op<"release"> {
+  let summary = "Say that what a slot holds is no longer needed";
+  let description = "Its pointers then keep no object alive.";
+  let arguments = (ins GoSSA_PtrType:$slot);
+  let assemblyFormat = "$slot attr-dict";
+}
+
 def GoSSA_OffsetOp : GoSSA_Op<"offset", [Pure]> {
   let summary = "Add `index` times `stride` bytes to a pointer";
   let description = [{

@@ -67,15 +67,17 @@ void expandChecks(gossa::FuncOp function) {
   }
 }
 
-/// The calls that can be reached from `entries` before the frame is left.
-static SmallVector<LLVM::CallOp> findGuardedCalls(BlockRange entries) {
+/// The calls that can be reached from `entries` before `frame` is left.
+static SmallVector<LLVM::CallOp> findGuardedCalls(BlockRange entries,
+                                                  Value frame) {
   SmallVector<LLVM::CallOp> calls;
   llvm::SetVector<Block *> blocks(entries.begin(), entries.end());
   for (size_t i = 0; i < blocks.size(); ++i) {
     for (Operation &op : *blocks[i]) {
       blocks.insert_range(op.getSuccessors());
       auto call = dyn_cast<LLVM::CallOp>(op);
-      if (call && call.getCallee() == gort::FrameLeaveOp::getEntrySymbol())
+      if (call && call.getCallee() == gort::FrameLeaveOp::getEntrySymbol() &&
+          call.getOperand(0) == frame)
         break;
       if (call && !call.getNoUnwind())
         calls.push_back(call);
@@ -87,7 +89,9 @@ static SmallVector<LLVM::CallOp> findGuardedCalls(BlockRange entries) {
 void connectLandingPad(LLVM::CondBrOp branch, Symbols &symbols) {
   Block *pad = branch.getFalseDest();
   IRRewriter rewriter(branch);
-  SmallVector<LLVM::CallOp> calls = findGuardedCalls(branch->getSuccessors());
+  LLVM::CallOp frameCatch = *pad->getOps<LLVM::CallOp>().begin();
+  SmallVector<LLVM::CallOp> calls =
+      findGuardedCalls(branch->getSuccessors(), frameCatch.getOperand(0));
   for (LLVM::CallOp call : llvm::reverse(calls)) {
     Block *next = call->getBlock()->splitBlock(call->getNextNode());
     rewriter.setInsertionPoint(call);
@@ -97,6 +101,7 @@ void connectLandingPad(LLVM::CondBrOp branch, Symbols &symbols) {
         ValueRange());
     invoke.setArgAttrsAttr(call.getArgAttrsAttr());
     invoke.setResAttrsAttr(call.getResAttrsAttr());
+    invoke->setDiscardableAttrs(call->getDiscardableAttrDictionary());
     rewriter.replaceOp(call, invoke);
   }
 

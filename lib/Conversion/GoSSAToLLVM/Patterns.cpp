@@ -86,6 +86,9 @@ Values Lowerer::call(Operation *symbol, Value code, ValueRange args,
   }
   symbols.setConvention(call, type, hasClosure);
   call.setNoUnwind(!canPanic);
+  if (Attribute selector =
+          op->getDiscardableAttr(gossa::GoSSADialect::selectorAttrName))
+    call->setDiscardableAttr(gossa::GoSSADialect::selectorAttrName, selector);
 
   if (results.size() <= 1)
     return Values(call->getResults());
@@ -173,11 +176,18 @@ static Value lowerSlot(gossa::SlotOp::Adaptor op, Lowerer &l) {
   Value room = l.create<LLVM::AllocaOp>(
       l.ptrType, getBytesType(l, op.getSize()),
       l.integer(l.rewriter.getI32Type(), 1), op.getAlignment());
-  if (!l.op->getBlock()->isEntryBlock()) {
+  if (!l.op->getBlock()->isEntryBlock() ||
+      llvm::any_of(l.op->getUsers(), llvm::IsaPred<gossa::ReleaseOp>)) {
     l.rewriter.setInsertionPoint(l.op);
     l.create<LLVM::LifetimeStartOp>(room);
   }
   return room;
+}
+
+static void lowerRelease(gossa::ReleaseOp::Adaptor op, Lowerer &l) {
+  // A pass may have put a block argument in between.
+  if (op.getSlot().getDefiningOp<LLVM::AllocaOp>())
+    l.create<LLVM::LifetimeEndOp>(op.getSlot());
 }
 
 static constexpr LLVM::GEPNoWrapFlags withinVariable =
@@ -397,6 +407,7 @@ void populatePatterns(RewritePatternSet &patterns, Symbols &symbols,
   add<gossa::AddressOfOp>(patterns, symbols, lowerAddressOf);
   add<gossa::ZerosOp>(patterns, symbols, lowerZeros);
   add<gossa::SlotOp>(patterns, symbols, lowerSlot);
+  add<gossa::ReleaseOp>(patterns, symbols, lowerRelease);
   add<gossa::OffsetOp>(patterns, symbols, lowerOffset);
   add<gossa::FieldOp>(patterns, symbols, lowerField);
   add<gossa::LoadOp>(patterns, symbols, lowerLoad);

@@ -1,5 +1,6 @@
 #include "lib/Conversion/GoSSAToLLVM/Symbols.h"
 
+#include "lib/Conversion/GoSSAToLLVM/Translation.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Attributes.h"
 
@@ -95,6 +96,10 @@ LLVM::LLVMFuncOp Symbols::convertFunction(gossa::FuncOp op, StringAttr name) {
     if (op.getArgAttr(i, gossa::GoSSADialect::lentAttrName)) {
       function.setArgAttr(i, LLVMDialect::getNoAliasAttrName(), unit);
       function.setArgAttr(i, LLVMDialect::getNoCaptureAttrName(), unit);
+    }
+    if (op.getArgAttr(i, gossa::GoSSADialect::textAttrName)) {
+      function.setArgAttr(i, LLVMDialect::getNoAliasAttrName(), unit);
+      function.setArgAttr(i, LLVMDialect::getReadonlyAttrName(), unit);
     }
     if (auto range =
             getRange(type.getParamType(i),
@@ -244,6 +249,28 @@ static Value pack(OpBuilder &builder, Location loc, ArrayRef<Chunk> chunks) {
   return result;
 }
 
+void Symbols::describeMethods(LLVM::GlobalOp global, ArrayAttr relocations) {
+  auto all = relocations.getAsRange<gossa::RelocationAttr>();
+  auto isForMethod = [](gossa::RelocationAttr each) -> bool {
+    return each.getSelector() != nullptr;
+  };
+  if (llvm::none_of(all, isForMethod))
+    return;
+  // A symbol may be there for another reason too.
+  DenseSet<Attribute> needed;
+  for (gossa::RelocationAttr relocation : all)
+    if (!isForMethod(relocation))
+      needed.insert(relocation.getSymbol());
+  SmallVector<Attribute> pairs;
+  for (gossa::RelocationAttr relocation : all)
+    if (!needed.contains(relocation.getSymbol()))
+      llvm::append_values(pairs, relocation.getSelector(),
+                          SymbolTable::getSymbolName(
+                              resolve(relocation.getSymbol().getAttr())));
+  global->setDiscardableAttr(methodsAttrName,
+                             ArrayAttr::get(global.getContext(), pairs));
+}
+
 void Symbols::initialize(LLVM::GlobalOp global, gossa::GlobalOp op) {
   static constexpr size_t maxSpelledZeros = 256;
   MLIRContext *context = op.getContext();
@@ -278,6 +305,7 @@ void Symbols::initialize(LLVM::GlobalOp global, gossa::GlobalOp op) {
   };
 
   if (relocations) {
+    describeMethods(global, relocations);
     for (auto relocation : relocations.getAsRange<gossa::RelocationAttr>()) {
       addBytesUpTo(relocation.getOffset());
       Value value =

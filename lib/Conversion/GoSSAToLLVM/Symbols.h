@@ -63,6 +63,7 @@ private:
   LLVM::LLVMFuncOp convertFunction(gossa::FuncOp op, mlir::StringAttr name);
   LLVM::GlobalOp declareGlobal(gossa::GlobalOp op, mlir::StringAttr name);
   void initialize(LLVM::GlobalOp global, gossa::GlobalOp op);
+  void describeMethods(LLVM::GlobalOp global, mlir::ArrayAttr relocations);
 
   mlir::ModuleOp module;
   llvm::DenseMap<mlir::StringAttr, mlir::StringAttr> linkNames;

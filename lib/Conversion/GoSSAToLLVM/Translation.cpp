@@ -3,32 +3,74 @@
 #include "dialects/GoSSA/IR/GoSSATypes.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
-#include "llvm/IR/Instruction.h"
+#include "mlir/Target/LLVMIR/ModuleTranslation.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/MDBuilder.h"
 
 using namespace mlir;
 
 namespace gomlir::lowering::to_llvm {
+
+using Instructions = ArrayRef<llvm::Instruction *>;
+
+static LogicalResult addRange(Instructions loads, Attribute value) {
+  auto range = dyn_cast<LLVM::ConstantRangeAttr>(value);
+  if (!range)
+    return failure();
+  for (llvm::Instruction *load : loads)
+    load->setMetadata(llvm::LLVMContext::MD_range,
+                      llvm::MDBuilder(load->getContext())
+                          .createRange(range.getLower(), range.getUpper()));
+  return success();
+}
+
+static LogicalResult addSelector(Instructions instructions, Attribute value) {
+  auto selector = dyn_cast<StringAttr>(value);
+  if (!selector)
+    return failure();
+  for (llvm::Instruction *instruction : instructions)
+    if (auto *call = dyn_cast<llvm::CallBase>(instruction))
+      call->addFnAttr(llvm::Attribute::get(call->getContext(), "go-selector",
+                                           selector.getValue()));
+  return success();
+}
+
+static LogicalResult addMethods(llvm::GlobalValue *table, Attribute value) {
+  auto pairs = dyn_cast<ArrayAttr>(value);
+  if (!pairs || pairs.size() % 2 != 0 ||
+      !llvm::all_of(pairs, llvm::IsaPred<StringAttr>))
+    return failure();
+  llvm::LLVMContext &context = table->getContext();
+  SmallVector<llvm::Metadata *> texts;
+  for (StringRef text : pairs.getAsValueRange<StringAttr>())
+    texts.push_back(llvm::MDString::get(context, text));
+  cast<llvm::GlobalObject>(table)->setMetadata(
+      "go.methods", llvm::MDNode::get(context, texts));
+  return success();
+}
+
 namespace {
 
 struct Translation : LLVMTranslationDialectInterface {
   explicit Translation(Dialect *dialect)
       : LLVMTranslationDialectInterface(dialect) {}
 
-  LogicalResult amendOperation(Operation *op,
-                               ArrayRef<llvm::Instruction *> instructions,
-                               NamedAttribute attribute,
-                               LLVM::ModuleTranslation &) const override {
-    auto range = dyn_cast<LLVM::ConstantRangeAttr>(attribute.getValue());
-    if (attribute.getName() != rangeAttrName || !range ||
-        !isa<LLVM::LoadOp>(op))
-      return op->emitOpError("cannot have the attribute ")
-             << attribute.getName();
-    for (llvm::Instruction *load : instructions)
-      load->setMetadata(llvm::LLVMContext::MD_range,
-                        llvm::MDBuilder(load->getContext())
-                            .createRange(range.getLower(), range.getUpper()));
-    return success();
+  LogicalResult
+  amendOperation(Operation *op, Instructions instructions,
+                 NamedAttribute attribute,
+                 LLVM::ModuleTranslation &translation) const override {
+    StringAttr name = attribute.getName();
+    LogicalResult added = failure();
+    if (name == rangeAttrName && isa<LLVM::LoadOp>(op))
+      added = addRange(instructions, attribute.getValue());
+    else if (name == gossa::GoSSADialect::selectorAttrName &&
+             isa<LLVM::CallOp, LLVM::InvokeOp>(op))
+      added = addSelector(instructions, attribute.getValue());
+    else if (name == methodsAttrName && isa<LLVM::GlobalOp>(op))
+      added = addMethods(translation.lookupGlobal(op), attribute.getValue());
+    return succeeded(added)
+               ? added
+               : op->emitOpError("cannot have the attribute ") << name;
   }
 };
 

@@ -10,6 +10,10 @@ namespace gomlir::lowering::to_llvm {
 /// An `#llvm.constant_range` on an `llvm.load`.
 inline constexpr llvm::StringLiteral rangeAttrName = "gossa.range";
 
+/// On an `llvm.mlir.global`, strings by turns: a selector, and a symbol that
+/// the global holds only for the sake of that method.
+inline constexpr llvm::StringLiteral methodsAttrName = "gossa.methods";
+
 void registerTranslation(mlir::DialectRegistry &registry);
 
 } // namespace gomlir::lowering::to_llvm

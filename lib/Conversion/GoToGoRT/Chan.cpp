@@ -50,9 +50,41 @@ static Value lowerCap(go::CapOp op, Emitter &e) {
   return e.create<gort::ChanCapOp>(e.scalar(op.getValue()));
 }
 
+/// The index and the `ok` of a select, from the call that performed it.
+static Parts getOutcome(Emitter &e, Operation *call) {
+  return {call->getResult(0),
+          e.compare(Predicate::ne, call->getResult(1), e.word(0))};
+}
+
+static Parts lowerSoleSend(go::SelectOp op, Emitter &e) {
+  Value element = e.spill(op.getValues().front());
+  Value chan = e.scalar(op.getChans().front());
+  if (!op.getHasDefault()) {
+    e.create<gort::ChanSendOp>(chan, element);
+    return {e.word(0), e.flag(true)};
+  }
+  Value isSent = e.create<gort::ChanTrySendOp>(chan, element);
+  return {e.select(isSent, e.word(0), e.word(-1)), isSent};
+}
+
+static Parts lowerSoleRecv(go::SelectOp op, Emitter &e) {
+  Type type = op.getReceived().front().getType();
+  Value element = createReceiver(e, type);
+  Value chan = e.scalar(op.getChans().front());
+  Parts results =
+      op.getHasDefault()
+          ? getOutcome(e, e.create<gort::ChanTryRecvOp>(chan, element))
+          : Parts{e.word(0), e.create<gort::ChanRecvOp>(chan, element)};
+  results.append(e.view(type, element));
+  return results;
+}
+
 static Parts lowerSelect(go::SelectOp op, Emitter &e) {
   static constexpr int64_t caseSize = 12 * wordSize;
   auto count = static_cast<int64_t>(op.getChans().size());
+  if (count == 1)
+    return op.getSends().front() ? lowerSoleSend(op, e) : lowerSoleRecv(op, e);
+
   Value cases = e.slot(count * caseSize);
   ValueRange values = op.getValues();
   Parts received;
@@ -73,9 +105,10 @@ static Parts lowerSelect(go::SelectOp op, Emitter &e) {
   }
 
   Value block = e.flag(!op.getHasDefault());
-  auto select = e.create<gort::SelectOp>(cases, e.word(count), block);
-  Parts results{select.getIndex(),
-                e.compare(Predicate::ne, select.getOk(), e.word(0))};
+  Parts results =
+      count == 2 ? getOutcome(e, e.create<gort::SelectPairOp>(cases, block))
+                 : getOutcome(e, e.create<gort::SelectOp>(cases, e.word(count),
+                                                          block));
   for (auto [type, element] : llvm::zip(op.getReceived().getTypes(), received))
     results.append(e.view(type, element));
   return results;

@@ -95,7 +95,7 @@ static void lowerStaticDefers(go::DeferFrameOp op, Emitter &e, Value frame) {
       defers.push_back(defer);
     else if (auto run = dyn_cast<go::DeferRunOp>(user))
       runs.push_back(run);
-    else if (!isa<go::DeferEnterOp>(user))
+    else if (!isa<go::DeferEnterOp, go::DeferLinkOp>(user))
       return;
   }
 
@@ -141,6 +141,10 @@ static void lowerEnter(go::DeferEnterOp op, Emitter &e) {
                            op.getBody(), op.getRecovered());
 }
 
+static void lowerLink(go::DeferLinkOp op, Emitter &e) {
+  e.create<gort::FrameEnterOp>(e.scalar(op.getFrame()));
+}
+
 static Parts lowerRecover(go::RecoverOp, Emitter &e) {
   return Parts(e.create<gort::RecoverOp>().getResults());
 }
@@ -155,6 +159,7 @@ static void lowerPanic(Op op, Emitter &e) {
 void addDeferLowerings(Lowerings &lowerings) {
   lowerings.add(lowerFrame);
   lowerings.add(lowerEnter);
+  lowerings.add(lowerLink);
   lowerings.add(lowerDefer);
   lowerings.add(lowerRun);
   lowerings.add(lowerRecover);

@@ -35,6 +35,8 @@ struct ConvertGoToGoRT : impl::ConvertGoToGoRTBase<ConvertGoToGoRT> {
       return signalPassFailure();
 
     StaticData data(module, *arch);
+    for (auto function : module.getOps<go::FuncOp>())
+      to_gort::dispatchTypeSwitches(data, function);
     Lowerings lowerings(data);
     to_gort::addChanLowerings(lowerings);
     to_gort::addDeferLowerings(lowerings);

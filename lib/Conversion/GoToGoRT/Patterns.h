@@ -15,6 +15,10 @@ void addSliceLowerings(Lowerings &lowerings);
 void addStringLowerings(Lowerings &lowerings);
 void addValueLowerings(Lowerings &lowerings);
 
+/// Replaces each long chain of `go.iface.is` with a jump table. It comes before
+/// the lowerings.
+void dispatchTypeSwitches(StaticData &data, go::FuncOp function);
+
 /// Whether the op's first operand is of this kind.
 template <typename Kind, typename Op>
 bool isOn(Op op) {

@@ -8,10 +8,14 @@ using namespace mlir;
 
 namespace gomlir::lowering::to_gossa {
 
+static bool anyLivesInMemory(Emitter &e, TypeRange types) {
+  return llvm::any_of(types,
+                      [&](Type type) { return e.layout(type).livesInMemory; });
+}
+
 static bool fitRegisters(Emitter &e, TypeRange results) {
   static constexpr size_t maxFloats = 2;
-  if (llvm::any_of(results,
-                   [&](Type type) { return e.layout(type).livesInMemory; }))
+  if (anyLivesInMemory(e, results))
     return false;
   SmallVector<Type, 4> scalars = e.partTypes(results);
   size_t floats = llvm::count_if(scalars, llvm::IsaPred<FloatType>);
@@ -103,6 +107,13 @@ static void flattenParameters(Emitter &e, gossa::FuncOp function,
   entry.eraseArguments(0, old.size());
 }
 
+/// Whether the function reads the bytes of a string, and has no pointer to
+/// them.
+static bool isReadAsText(Value param) {
+  return llvm::any_of(param.getUsers(), llvm::IsaPred<go::StringIndexOp>) &&
+         llvm::none_of(param.getUsers(), llvm::IsaPred<go::UnsafeDataOp>);
+}
+
 static gossa::FuncOp declare(go::FuncOp op, Emitter &e, bool hasResultPointer) {
   SmallVector<Type> params, results;
   SmallVector<std::pair<size_t, NamedAttribute>> facts;
@@ -114,8 +125,14 @@ static gossa::FuncOp declare(go::FuncOp op, Emitter &e, bool hasResultPointer) {
   } else {
     results = e.partTypes(op.getResultTypes());
   }
-  for (Type type : op.getArgumentTypes().drop_back(op.getCaptures())) {
+  for (auto [number, type] :
+       llvm::enumerate(op.getArgumentTypes().drop_back(op.getCaptures()))) {
     const go::Layout &layout = e.layout(type);
+    if (!op.isExternal() && go::isA<go::StringType>(type) &&
+        isReadAsText(op.getArgument(number)))
+      facts.emplace_back(params.size(),
+                         NamedAttribute(gossa::GoSSADialect::textAttrName,
+                                        e.rewriter.getUnitAttr()));
     if (layout.livesInMemory)
       facts.emplace_back(params.size(), lent);
     for (auto [index, leaf] : llvm::enumerate(layout.leaves))
@@ -190,6 +207,8 @@ static Parts call(Emitter &e, TypeRange results, Parts args,
   Parts parts;
   for (auto [type, offset] : llvm::zip_equal(results, e.layout(tuple).offsets))
     parts.append(e.view(type, e.field(block, offset)));
+  if (e.layout(tuple).hasPointers() && !anyLivesInMemory(e, results))
+    e.create<gossa::ReleaseOp>(block);
   return parts;
 }
 
@@ -222,9 +241,16 @@ static Parts lowerIfaceCall(go::IfaceCallOp op, Emitter &e) {
   int64_t offset = offsetof(rt::Itab, methods) + op.getIndex() * wordSize;
   Value code =
       e.loadScalar(e.ptrType, e.field(itab, offset), /*isInvariant=*/true);
+  StringAttr selector =
+      e.data.selector(go::getAs<go::InterfaceType>(op.getReceiver().getType())
+                          .getMethods()[op.getIndex()]);
   return call(e, op.getResultTypes(), operands,
               [&](TypeRange results, ValueRange args) {
-                return e.create<gossa::CallIndirectOp>(results, code, args);
+                auto call =
+                    e.create<gossa::CallIndirectOp>(results, code, args);
+                call->setDiscardableAttr(gossa::GoSSADialect::selectorAttrName,
+                                         selector);
+                return call;
               });
 }
 

@@ -121,6 +121,20 @@ uint32_t StaticData::typeHash(Type type) {
   return static_cast<uint32_t>(llvm::xxh3_64bits(names.unique(type)));
 }
 
+static std::string getQualifiedName(go::MethodAttr method) {
+  StringRef package = method.getPackage();
+  return (package + (package.empty() ? "" : ".") + method.getName()).str();
+}
+
+StringAttr StaticData::selector(go::MethodAttr method) {
+  StringAttr &known = selectors[method];
+  if (!known)
+    known = builder.getStringAttr(
+        getQualifiedName(method) + ":" +
+        llvm::utohexstr(typeHash(method.getType()), /*LowerCase=*/true));
+  return known;
+}
+
 StringAttr StaticData::itab(Type type, Type interface, ArrayAttr methods) {
   return intern(
       "go:itab." + names.unique(type) + "," + names.unique(interface),
@@ -129,8 +143,11 @@ StringAttr StaticData::itab(Type type, Type interface, ArrayAttr methods) {
         bytes.putAddress(offsetof(rt::Itab, interface), descriptor(interface));
         bytes.putAddress(offsetof(rt::Itab, type), descriptor(type));
         bytes.putInteger(offsetof(rt::Itab, hash), typeHash(type));
-        for (auto method : methods.getAsRange<FlatSymbolRefAttr>())
-          bytes.putAddress(bytes.size(), method.getAttr());
+        for (auto [function, method] : llvm::zip_equal(
+                 methods.getAsRange<FlatSymbolRefAttr>(),
+                 go::getAs<go::InterfaceType>(interface).getMethods()))
+          bytes.putMethod(bytes.size(), function.getAttr(), selector(method),
+                          wordSize);
         defineConstant(symbol, bytes, wordSize, gossa::Linkage::Shared);
       });
 }
@@ -429,9 +446,15 @@ void DescriptorWriter::writeUncommon(int64_t at, ArrayRef<Method> methods) {
   for (const Method &method : methods) {
     bytes.putAddress(next, self, addMethodName(method.signature, package),
                      offsetSize);
-    putType(next + offsetSize, method.signature.getType(), offsetSize);
-    bytes.putAddress(next + 2 * offsetSize, method.onData, 0, offsetSize);
-    bytes.putAddress(next + 3 * offsetSize, method.onValue, 0, offsetSize);
+    StringAttr byReflection =
+        data.builder.getStringAttr(getQualifiedName(method.signature));
+    bytes.putMethod(next + offsetSize,
+                    data.descriptor(method.signature.getType()), byReflection,
+                    offsetSize);
+    bytes.putMethod(next + 2 * offsetSize, method.onData,
+                    data.selector(method.signature), offsetSize);
+    bytes.putMethod(next + 3 * offsetSize, method.onValue, byReflection,
+                    offsetSize);
     next += 4 * offsetSize;
   }
 }

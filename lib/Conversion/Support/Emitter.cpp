@@ -115,7 +115,14 @@ Value Emitter::lastingSlot(int64_t size, int64_t alignment) {
 
 Value Emitter::slot(Type type) {
   const go::Layout &value = layout(type);
-  return value.size == 0 ? zeroBase() : slot(value.size, value.align);
+  if (value.size == 0)
+    return zeroBase();
+  if (value.size >= wordSize)
+    return slot(value.size, value.align);
+  // In a word that is partly in use, the rest of a stale pointer would stay.
+  Value address = slot(wordSize);
+  storeScalar(word(0), address);
+  return address;
 }
 
 Value Emitter::allocate(Type type, Value size) {

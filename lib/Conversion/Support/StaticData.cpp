@@ -44,9 +44,17 @@ void Bytes::putInteger(int64_t offset, uint64_t value, int64_t width) {
 void Bytes::putAddress(int64_t offset, StringAttr symbol, int64_t addend,
                        int64_t width) {
   end = std::max(end, offset + width);
+  relocations[offset] = gossa::RelocationAttr::get(
+      symbol.getContext(), offset, width, FlatSymbolRefAttr::get(symbol),
+      addend, /*selector=*/nullptr);
+}
+
+void Bytes::putMethod(int64_t offset, StringAttr symbol, StringAttr selector,
+                      int64_t width) {
+  end = std::max(end, offset + width);
   relocations[offset] =
       gossa::RelocationAttr::get(symbol.getContext(), offset, width,
-                                 FlatSymbolRefAttr::get(symbol), addend);
+                                 FlatSymbolRefAttr::get(symbol), 0, selector);
 }
 
 void Bytes::storeIn(gossa::GlobalOp global) const {

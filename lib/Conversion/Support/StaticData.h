@@ -40,6 +40,9 @@ public:
   void putInteger(int64_t offset, uint64_t value, int64_t width = wordSize);
   void putAddress(int64_t offset, mlir::StringAttr symbol, int64_t addend = 0,
                   int64_t width = wordSize);
+  /// An address that only a call of a method needs.
+  void putMethod(int64_t offset, mlir::StringAttr symbol,
+                 mlir::StringAttr selector, int64_t width);
 
   void storeIn(gossa::GlobalOp global) const;
 
@@ -94,6 +97,11 @@ public:
   mlir::StringAttr shape(mlir::Type type);
   mlir::StringAttr descriptor(mlir::Type type);
 
+  /// The hash in the type's descriptor and itabs.
+  uint32_t typeHash(mlir::Type type);
+  /// What names the method in any interface; see docs/abi.md.
+  mlir::StringAttr selector(go::MethodAttr method);
+
   /// `methods` is as in `go.iface.make`.
   mlir::StringAttr itab(mlir::Type type, mlir::Type interface,
                         mlir::ArrayAttr methods);
@@ -127,7 +135,6 @@ private:
 
   /// One bit for each word that holds a pointer, up to the last such word.
   std::string pointerMask(mlir::Type type);
-  uint32_t typeHash(mlir::Type type);
 
   mlir::OpBuilder builder;
   mlir::Location loc;
@@ -142,6 +149,7 @@ private:
   llvm::DenseMap<mlir::Type, MethodSet> methodSets;
   llvm::DenseMap<mlir::Type, mlir::StringAttr> shapes;
   llvm::DenseMap<mlir::Type, mlir::StringAttr> descriptors;
+  llvm::DenseMap<go::MethodAttr, mlir::StringAttr> selectors;
   llvm::SmallVector<mlir::Type> pendingDescriptors;
   unsigned numConstants = 0;
 };

@@ -2,7 +2,7 @@
 
 // CHECK-LABEL: @send_passes_address(
 // CHECK-SAME:    %[[CHAN:[^:]+]]: {{.*}}, %[[VALUE:[^:]+]]: int32)
-// CHECK:         %[[SLOT:.*]] = gossa.slot size 4 align 4
+// CHECK:         %[[SLOT:.*]] = gossa.slot size 8 align 8
 // CHECK:         gossa.store %[[VALUE]], %[[SLOT]]
 // CHECK:         %[[POINTER:.*]] = gossa.split %[[CHAN]]
 // CHECK:         gort.chan_send %[[POINTER]], %[[SLOT]]
@@ -36,12 +36,13 @@ go.func @make(%n: int8) -> int {
 }
 
 // CHECK-LABEL: @select_with_default(
-// CHECK:         %[[CASES:.*]] = gossa.slot size 192
+// CHECK:         %[[CASES:.*]] = gossa.slot size 288
 // CHECK:         %[[BLOCK:.*]] = arith.constant false
-// CHECK:         %[[COUNT:.*]] = arith.constant 2
+// CHECK:         %[[COUNT:.*]] = arith.constant 3
 // CHECK:         gort.select %[[CASES]], %[[COUNT]], %[[BLOCK]]
 go.func @select_with_default(%c: chan int32, %x: int32) -> int32 {
   %index, %ok, %received = go.select
+    case send %c, %x : chan int32
     case send %c, %x : chan int32
     case recv %c : chan int32
     default

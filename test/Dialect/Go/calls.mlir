@@ -32,6 +32,12 @@ module {
     go.defer.run %frame
     go.return
   }
+  go.func @links() {
+    %frame = go.defer.frame
+    go.defer.link %frame
+    go.defer.run %frame
+    go.return
+  }
   go.func @panics(%arg0: bool, %arg1: int, %arg2: string) {
     %0 = go.recover : any
     cf.cond_br %arg0, ^bb1, ^bb2

@@ -20,6 +20,10 @@ gossa.func @entry_points(%p: !gossa.ptr, %flag: i1, %rune: i32, %word: i64, %sin
   %chan_recv = gort.chan_recv %p, %p
   // CHECK-NEXT: gort.chan_send %[[P]], %[[P]]
   gort.chan_send %p, %p
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.chan_try_recv %[[P]], %[[P]]
+  %chan_try_recv:2 = gort.chan_try_recv %p, %p
+  // CHECK-NEXT: = gort.chan_try_send %[[P]], %[[P]]
+  %chan_try_send = gort.chan_try_send %p, %p
   // CHECK-NEXT: gort.check_unsafe_slice %[[P]], %[[WORD]], %[[WORD]]
   gort.check_unsafe_slice %p, %word, %word
   // CHECK-NEXT: gort.check_unsafe_string %[[P]], %[[WORD]]
@@ -138,6 +142,8 @@ gossa.func @entry_points(%p: !gossa.ptr, %flag: i1, %rune: i32, %word: i64, %sin
   %runes_to_string:2 = gort.runes_to_string %p, %p, %word
   // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.select %[[P]], %[[WORD]], %[[FLAG]]
   %select:2 = gort.select %p, %word, %flag
+  // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.select_pair %[[P]], %[[FLAG]]
+  %select_pair:2 = gort.select_pair %p, %flag
   // CHECK-NEXT: = gort.string_compare %[[P]], %[[WORD]], %[[P]], %[[WORD]]
   %string_compare = gort.string_compare %p, %word, %p, %word
   // CHECK-NEXT: %{{.*}}, %{{.*}} = gort.string_concat %[[P]], %[[P]], %[[WORD]]

@@ -4,6 +4,8 @@
 
 // CHECK: gossa.global private @elsewhere size 8 align 8{{$}}
 gossa.global private @elsewhere size 8 align 8
+// CHECK: gossa.global @itab size 8 align 8 = "" with [#gossa.reloc<0, 8, @elsewhere + 0 for "Len:1f">]
+gossa.global @itab size 8 align 8 = "" with [#gossa.reloc<0, 8, @elsewhere + 0 for "Len:1f">]
 // CHECK: gossa.global shared @table size 16 align 8 = "ab" with [#gossa.reloc<8, 8, @elsewhere + 4>] {constant}
 gossa.global shared @table size 16 align 8 = "ab" with [#gossa.reloc<8, 8, @elsewhere + 4>] {constant}
 
@@ -46,6 +48,8 @@ gossa.func @checks(%p: !gossa.ptr, %i: i64, %small: i8) {
 gossa.func @memory(%i: i64) {
   // CHECK: gossa.slot size 32 align 8
   %slot = gossa.slot size 32 align 8
+  // CHECK: gossa.release %
+  gossa.release %slot
   // CHECK: gossa.zeros 32
   %zeros = gossa.zeros 32
   // CHECK: gossa.offset unsafe %{{.*}}[%{{.*}} * 4]

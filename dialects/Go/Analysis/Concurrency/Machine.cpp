@@ -391,6 +391,8 @@ void Machine::executeControl(Operation *op) {
         getFrame().deferScope = scope;
         jump(op, 0);
       })
+      // The machine keeps one scope for each call.
+      .Case([&](DeferLinkOp) { run.abandon(); })
       .Case([&](DeferRunOp each) { runDeferred(each); })
       .Case([&](PanicOp) { panic(std::nullopt); })
       .Case([&](RecoverOp recover) {
