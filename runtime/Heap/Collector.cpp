@@ -135,6 +135,7 @@ static void finishCycle() {
     pacer.liveBytes += census.objects[i] * classSizes[i];
   pacer.newBytes =
       std::min(pacer.liveBytes, cycle.bytesAtEnd - cycle.bytesAtStart);
+  pacer.stackBytes = cycle.marked.stackBytes;
   pacer.rootBytes = cycle.marked.stackBytes + cycle.marked.variableBytes;
   pacer.overheadBytes = getSpanMetadataBytes() + stackBytesMapped();
   pacer.markWork = cycle.marked.work;
@@ -180,7 +181,8 @@ static void beginCycle(Cause cause, int64_t start) {
            .bytesAtStart = getHeapBytes(),
            .goal = pacer.getGoal()};
   // Whoever asks for a collection may count on what it finds dead.
-  const bool scrubs = cause != Cause::Growth || isStressed();
+  const bool scrubs =
+      cause != Cause::Growth || isStressed() || pacer.affordsScrubbing();
   if (checksMarks)
     recordSnapshot(scrubs);
   beginMarking({.scrubs = scrubs, .trims = trims});

@@ -32,6 +32,11 @@ bool Pacer::expectsBriefMarking() const {
   return markWork < 128 << 10;
 }
 
+bool Pacer::affordsScrubbing() const {
+  // Four bytes of a stack take about one unit of work.
+  return !expectsBriefMarking() && 2 * stackBytes < markWork;
+}
+
 uint64_t Pacer::getTrigger() const {
   const uint64_t goal = getGoal();
   if (expectsBriefMarking())

@@ -23,6 +23,8 @@ struct Pacer {
   /// The part of that which was allocated while it marked, and may be dead.
   uint64_t newBytes = 0;
   uint64_t rootBytes = 0;
+  /// The part of that which is stacks.
+  uint64_t stackBytes = 0;
   /// Memory outside the heap that counts against the limit.
   uint64_t overheadBytes = 0;
   uint64_t markWork = 0;
@@ -40,6 +42,8 @@ struct Pacer {
 
   /// Whether marking is likely to be so brief that it is best done in a stop.
   bool expectsBriefMarking() const;
+  /// Whether leaving out the dead words of stacks would add little to it.
+  bool affordsScrubbing() const;
 
   /// How much marking that began at `startBytes` must have done by `heapBytes`.
   uint64_t getDueWork(uint64_t startBytes, uint64_t heapBytes) const;

@@ -18,6 +18,13 @@ TEST(Pacer, LetsASmallHeapGrowFurther) {
   EXPECT_GT(Pacer{.liveBytes = 1000}.getGoal(), 3U * megabyte);
 }
 
+TEST(Pacer, ScrubsStacksThatAreSmallBesideTheHeap) {
+  Pacer pacer{.stackBytes = megabyte / 8, .markWork = 1'000'000};
+  EXPECT_TRUE(pacer.affordsScrubbing());
+  pacer.stackBytes = 8 * megabyte;
+  EXPECT_FALSE(pacer.affordsScrubbing());
+}
+
 TEST(Pacer, KeepsBelowTheLimit) {
   Pacer pacer{.percent = -1,
               .memoryLimit = 500 * megabyte,
