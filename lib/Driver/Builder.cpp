@@ -58,6 +58,8 @@ void Builder::plan(Packages packages) {
       added.push_back(&entry->second);
     }
 
+  llvm::append_range(unreported, added);
+
   // Importers come first, so a node's urgency is final when it is reached.
   for (Node *node : llvm::reverse(added)) {
     for (const Package *import : getImports(*node->package)) {
@@ -82,6 +84,18 @@ void Builder::release(Node &node) {
   changed.notify_all();
 }
 
+/// Prints messages in the order of the plan, however the jobs have ended.
+void Builder::report(bool isFinal) {
+  for (; !unreported.empty() && (isFinal || unreported.front()->isDone);
+       unreported.pop_front()) {
+    if (const std::string &text = unreported.front()->result.messages;
+        !text.empty()) {
+      showProgress("");
+      llvm::errs() << text;
+    }
+  }
+}
+
 void Builder::process(Node &node) {
   const Package &package = *node.package;
   auto onCompiling = [&] {
@@ -99,6 +113,7 @@ void Builder::process(Node &node) {
   std::scoped_lock lock(mutex);
   ++finished;
   node.isDone = !error;
+  report(/*isFinal=*/false);
   if (!error)
     return;
   showProgress("");
@@ -133,12 +148,10 @@ Error Builder::build(Packages roots, FailureHandler handler) {
     return error;
   plan(packages);
 
-  std::vector<llvm::thread> helpers;
-  for (unsigned i = 1; i < std::min(session.options.jobs, planned); ++i)
-    helpers.push_back(startCompilerThread([this] { work(); }));
-  work();
-  for (llvm::thread &helper : helpers)
-    helper.join();
+  const unsigned threads =
+      std::max(std::min(session.options.codegen.threads, planned), 1U);
+  forEachInParallel(threads, threads, [this](size_t) { work(); });
+  report(/*isFinal=*/true);
   showProgress("");
   session.cache.trim();
 

@@ -6,6 +6,7 @@
 #include "lib/Driver/PackageJob.h"
 
 #include <condition_variable>
+#include <deque>
 #include <map>
 #include <mutex>
 
@@ -54,6 +55,7 @@ private:
   void process(Node &node);
   /// These need the lock.
   void release(Node &node);
+  void report(bool isFinal);
   void showProgress(llvm::StringRef package);
 
   const Session &session;
@@ -63,6 +65,7 @@ private:
   std::mutex mutex;
   std::condition_variable changed;
   std::multimap<unsigned, Node *, std::greater<>> ready;
+  std::deque<Node *> unreported;
   unsigned running = 0;
   unsigned finished = 0;
   unsigned planned = 0;

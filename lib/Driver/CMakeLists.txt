@@ -1,13 +1,15 @@
 gomlir_library(GomlirCompilation
   Compilation.cpp
+  Remarks.cpp
   VetPackage.cpp
   PCH mlir
-  LINK GomlirCodeGen GomlirImport GomlirPipeline MLIRParser)
+  LINK GomlirImport GomlirObjects GomlirPipeline MLIRParser)
 
-gomlir_library(GomlirStartup
+gomlir_library(GomlirObjects
+  Objects.cpp
   Startup.cpp
   PCH llvm
-  LINK GomlirCodeGen)
+  LINK GomlirCodeGen GomlirLTO GomlirLink)
 
 # Debian's builds of one LLVM release differ in the date of their files.
 file(TIMESTAMP ${LLVM_CMAKE_DIR}/LLVMConfig.cmake llvm_date UTC)
@@ -34,5 +36,5 @@ gomlir_library(GomlirDriver
   TestReport.cpp
   VetCommand.cpp
   PCH support
-  LINK GomlirCodeGeneratorId GomlirCompilation GomlirInspect GomlirLink GomlirStartup)
+  LINK GomlirCodeGeneratorId GomlirCompilation GomlirInspect GomlirLink)
 set_source_files_properties(InfoCommands.cpp PROPERTIES COMPILE_DEFINITIONS GOMLIR_VERSION="${PROJECT_VERSION}")

@@ -2,7 +2,10 @@
 
 #include "dialects/Go/IR/GoTypes.h"
 #include "dialects/Go/Transforms/Link.h"
+#include "lib/Driver/Objects.h"
+#include "lib/Driver/Remarks.h"
 #include "lib/Frontend/Import.h"
+#include "lib/LTO/ThinLink.h"
 #include "lib/Pipeline/Pipeline.h"
 #include "lib/Pipeline/Positions.h"
 #include "lib/Support/Error.h"
@@ -11,7 +14,6 @@
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -81,12 +83,16 @@ struct Compilation::State {
     }
   }
 
-  /// Prints what was said without failing: warnings, remarks and times.
-  ~State() {
+  ~State() { llvm::errs() << takeMessages(); }
+
+  std::string takeMessages() {
     totalTime.stop();
     timer.reset();
-    if (!messages.empty())
-      llvm::errs() << "# " + name + "\n" + messages;
+    if (remarks)
+      remarks->print(messagesStream, session.options.style);
+    remarks.reset();
+    return messages.empty() ? ""
+                            : "# " + name + "\n" + std::exchange(messages, "");
   }
 
   Step begin(StringRef activity) {
@@ -112,20 +118,23 @@ struct Compilation::State {
     return fail(step);
   }
 
-  Expected<std::string> generateCode(llvm::Module &lowered,
-                                     codegen::OutputKind kind) {
+  /// Gives what `generate` makes of the lowered module, with these options.
+  template <typename Generate>
+  auto generateCode(Generate generate)
+      -> decltype(generate(codegen::Options())) {
     module = nullptr;
     Step step = begin("generating code for");
     codegen::Options options = session.options.codegen;
-    options.output = kind;
     options.verify = pipeline.verify;
-    llvm::SmallString<0> output;
-    llvm::raw_svector_ostream os(output);
-    if (Error error = codegen::compile(lowered, session.target, options, os)) {
-      messagesStream << llvm::toString(std::move(error)) << '\n';
-      return fail(step);
-    }
-    return output.str().str();
+    if (remarks)
+      options.explain = [this](codegen::Remark remark) {
+        remarks->add(std::move(remark));
+      };
+    auto result = generate(options);
+    if (result)
+      return result;
+    messagesStream << llvm::toString(result.takeError()) << '\n';
+    return fail(step);
   }
 
   StringRef getAttribute(StringRef attribute) const {
@@ -151,6 +160,7 @@ struct Compilation::State {
   std::string messages;
   llvm::raw_string_ostream messagesStream{messages};
   mlir::SourceMgrDiagnosticHandler handler{sources, &context, messagesStream};
+  std::optional<Remarks> remarks;
   mlir::OwningOpRef<mlir::ModuleOp> module;
   std::optional<mlir::DefaultTimingManager> timer;
   mlir::TimingScope totalTime;
@@ -174,6 +184,13 @@ Error checkOnly(const Session &session, Frontend &frontend, SourceTexts texts) {
 
 Error Compilation::translate(Frontend &frontend, SourceTexts texts) {
   Step step = state->begin("translating");
+  if (state->session.explains(frontend.getPackage())) {
+    state->pipeline.explains = true;
+    if (!state->remarks)
+      state->remarks.emplace(state->context);
+    for (const std::unique_ptr<llvm::MemoryBuffer> &text : texts)
+      state->remarks->addFile(text->getBufferIdentifier());
+  }
   if (frontend.parse(std::move(texts)))
     state->module = generateIR(state->context, frontend, state->session.env);
   if (Error errors = frontend.takeErrors(state->session.options.style))
@@ -284,18 +301,19 @@ Expected<std::string> Compilation::emit(codegen::OutputKind kind) {
   Expected<std::unique_ptr<llvm::Module>> lowered = state->lower(context);
   if (!lowered)
     return lowered.takeError();
-  return state->generateCode(**lowered, kind);
-}
-
-static cache::Digest getObjectKey(const Session &session,
-                                  const llvm::Module &module) {
-  llvm::SmallVector<char, 0> bitcode;
-  llvm::BitcodeWriter writer(bitcode);
-  writer.writeModule(module);
-  writer.writeStrtab();
-  return session.startObjectKey()
-      .add(StringRef(bitcode.data(), bitcode.size()))
-      .finish();
+  return state->generateCode(
+      [&](codegen::Options options) -> Expected<std::string> {
+        const Session &session = state->session;
+        if (session.options.usesLTO && kind == codegen::OutputKind::Object)
+          return lto::writeUnit(**lowered, session.target);
+        options.output = kind;
+        llvm::SmallString<0> output;
+        llvm::raw_svector_ostream os(output);
+        if (Error error =
+                codegen::compile(**lowered, session.target, options, os))
+          return error;
+        return output.str().str();
+      });
 }
 
 Expected<cache::Digest> Compilation::emitToCache() {
@@ -303,20 +321,13 @@ Expected<cache::Digest> Compilation::emitToCache() {
   Expected<std::unique_ptr<llvm::Module>> lowered = state->lower(context);
   if (!lowered)
     return lowered.takeError();
-
-  const Session &session = state->session;
-  cache::Digest key = getObjectKey(session, **lowered);
-  cache::Cache::Claim claim(session.cache, key);
-  if (!session.options.ignoreCache &&
-      session.cache.contains(key, cache::EntryKind::Object))
-    return key;
-  Expected<std::string> object =
-      state->generateCode(**lowered, codegen::OutputKind::Object);
-  if (!object)
-    return object.takeError();
-  if (Error error = session.cache.put(key, cache::EntryKind::Object, *object))
-    return error;
-  return key;
+  return state->generateCode([&](const codegen::Options &options) {
+    const Session &session = state->session;
+    return session.options.usesLTO ? cacheUnit(session, **lowered)
+                                   : cacheObject(session, **lowered, options);
+  });
 }
+
+std::string Compilation::takeMessages() { return state->takeMessages(); }
 
 } // namespace gomlir::driver

@@ -65,9 +65,13 @@ public:
   lower(llvm::LLVMContext &context);
   /// Generates code, instead.
   llvm::Expected<std::string> emit(codegen::OutputKind kind);
-  /// Generates an object into the cache, and returns its key. The key follows
-  /// from the LLVM IR, so LLVM runs only on IR that it has not seen.
+  /// Generates an object into the cache, or with `-flto` a unit, and returns
+  /// its key.
   llvm::Expected<cache::Digest> emitToCache();
+
+  /// What was said without failing: warnings, remarks and times. Whatever is
+  /// not taken is printed in the end.
+  std::string takeMessages();
 
 private:
   struct State;

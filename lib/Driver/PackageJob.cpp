@@ -109,7 +109,7 @@ Digest PackageJob::getResultKey(StringRef manifest) const {
 }
 
 bool PackageJob::findInCache() {
-  if (session.options.ignoreCache)
+  if (session.options.ignoreCache || session.explains(package))
     return false;
   auto manifest = session.cache.get(inputKey, EntryKind::Manifest);
   if (!manifest)
@@ -184,6 +184,7 @@ Error PackageJob::compile(SourceTexts texts, const Observer &observer) {
 
   if (Error error = compilation.emitToCache().moveInto(result.key))
     return error;
+  result.messages = compilation.takeMessages();
   const cache::Cache &cache = session.cache;
   if (Error error = cache.put(key, EntryKind::Reference,
                               llvm::toStringRef(llvm::ArrayRef(result.key))))

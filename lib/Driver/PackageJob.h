@@ -22,6 +22,8 @@ struct BuiltPackage {
   cache::ExportData exports;
   /// Names the object in the cache.
   cache::Digest key{};
+  /// What compiling it had to say.
+  std::string messages;
 };
 
 /// By path, all that a package imports, directly or not.

@@ -85,13 +85,19 @@ void PassFlags::addTo(FlagSet &flags) {
             });
 }
 
-static bool matches(StringRef pattern, const load::Package &package) {
+bool matchesPattern(StringRef pattern, const load::Package &package) {
   if (pattern == "all" || pattern == package.path)
     return true;
   if (pattern == "std")
     return package.isStandard;
   StringRef path = package.getImportPath();
-  if (!pattern.consume_back("/..."))
+  const bool hasChildren = pattern.consume_back("/...");
+  llvm::SmallString<128> folder;
+  if (pattern.starts_with(".") && !llvm::sys::fs::real_path(pattern, folder)) {
+    pattern = folder;
+    path = package.folder;
+  }
+  if (!hasChildren)
     return path == pattern;
   return path.consume_front(pattern) && (path.empty() || path.front() == '/');
 }
@@ -99,8 +105,9 @@ static bool matches(StringRef pattern, const load::Package &package) {
 bool PassFlags::selects(const load::Package &package) const {
   if (patterns.empty())
     return package.isRoot || !package.isStandard;
-  return llvm::any_of(
-      patterns, [&](StringRef pattern) { return matches(pattern, package); });
+  return llvm::any_of(patterns, [&](StringRef pattern) {
+    return matchesPattern(pattern, package);
+  });
 }
 
 } // namespace gomlir::driver

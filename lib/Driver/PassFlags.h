@@ -12,6 +12,10 @@
 
 namespace gomlir::driver {
 
+/// `pattern` is `all`, `std`, or an import path or a relative folder, which
+/// `/...` may follow.
+bool matchesPattern(llvm::StringRef pattern, const load::Package &package);
+
 class PassFlags {
 public:
   void addTo(FlagSet &flags);

@@ -1,6 +1,8 @@
 #include "lib/Driver/Program.h"
 
+#include "lib/Driver/Objects.h"
 #include "lib/Driver/Startup.h"
+#include "lib/Link/Archive.h"
 #include "lib/Link/BuildId.h"
 #include "lib/Link/Linker.h"
 #include "lib/Support/Files.h"
@@ -102,40 +104,55 @@ static Expected<cache::Digest> cacheStartupObject(const Session &session,
   return key;
 }
 
+/// Replaces the keys of units with those of their objects.
+static Error applyLTO(const Session &session, const Startup &startup,
+                      StringRef runtime, std::vector<cache::Digest> &keys) {
+  Expected<std::vector<std::string>> roots =
+      link::readUndefinedSymbols(runtime);
+  if (!roots)
+    return roots.takeError();
+  for (const std::string &path : startup.packages)
+    roots->push_back(path + ".init");
+  return optimizeProgram(session, keys, *roots).moveInto(keys);
+}
+
 Error linkProgram(const Session &session, const Program &program,
                   StringRef output) {
   std::vector<const Package *> packages = load::getInitOrder(program.main);
   if (!program.heldPackages.empty())
     packages = {&program.main};
-  Expected<cache::Digest> startupKey =
-      cacheStartupObject(session, describeStartup(session, program, packages));
+  Startup startup = describeStartup(session, program, packages);
+  Expected<cache::Digest> startupKey = cacheStartupObject(session, startup);
   if (!startupKey)
     return startupKey.takeError();
+  std::string runtime = joinPath(session.env.getLibraryFolder(),
+                                 session.env.getArch().str() + "/libgort.a");
 
   link::LinkJob job{.triple = session.target.triple,
+                    .libraries = {runtime},
                     .stripSymbols = session.options.stripSymbols,
                     .stripDebugInfo = session.options.stripDebugInfo,
                     .output = output.str()};
   cache::Hasher hasher;
-  hasher.add(job.stripSymbols).add(job.stripDebugInfo);
-  auto addObject = [&](const cache::Digest &key) {
-    job.inputs.push_back(session.cache.getPath(key, EntryKind::Object));
-    hasher.add(key);
-  };
+  hasher.add(job.stripSymbols).add(job.stripDebugInfo).add(*startupKey);
+  std::vector<cache::Digest> keys;
   for (const Package *package : packages)
-    addObject(package == &program.main
-                  ? program.mainKey
-                  : program.builder.getResult(*package).key);
-  addObject(*startupKey);
-  job.inputs.push_back(joinPath(session.env.getLibraryFolder(),
-                                session.env.getArch().str() + "/libgort.a"));
-  if (Error error = hasher.addFileStamp(job.inputs.back()))
+    hasher.add(keys.emplace_back(
+        package == &program.main ? program.mainKey
+                                 : program.builder.getResult(*package).key));
+  if (Error error = hasher.addFileStamp(runtime))
     return error;
-
   job.buildId = cache::toHex(hasher.finish());
   if (!session.options.ignoreCache && llvm::sys::fs::can_execute(output) &&
       link::readBuildId(output) == job.buildId)
     return Error::success();
+
+  if (session.options.usesLTO)
+    if (Error error = applyLTO(session, startup, runtime, keys))
+      return error;
+  keys.push_back(*startupKey);
+  for (const cache::Digest &key : keys)
+    job.inputs.push_back(session.cache.getPath(key, EntryKind::Object));
   return link::linkProgram(job);
 }
 

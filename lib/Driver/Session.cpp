@@ -42,12 +42,33 @@ Expected<Session> Session::create() {
   Expected<std::string> id = getCompilerId();
   if (!id)
     return id.takeError();
-  return Session{std::move(*env),
-                 std::move(*target),
-                 std::move(*cache),
-                 std::move(*id),
-                 {.style = getDefaultDiagnosticStyle(),
-                  .jobs = llvm::hardware_concurrency().compute_thread_count()}};
+  return Session{
+      std::move(*env),
+      std::move(*target),
+      std::move(*cache),
+      std::move(*id),
+      {.codegen = {.threads =
+                       llvm::hardware_concurrency().compute_thread_count()},
+       .style = getDefaultDiagnosticStyle()}};
+}
+
+static Error parseCompilerFlags(StringRef text, BuildOptions &options) {
+  StringRef pattern;
+  if (text = text.trim(); !text.starts_with("-"))
+    std::tie(pattern, text) = text.split('=');
+  options.explainedPattern.reset();
+  for (const std::string &word : splitQuoted(text)) {
+    if (!llvm::is_contained({"-m", "-m=1", "-m=2"}, word))
+      return llvm::createStringError(word + " is not supported");
+    options.explainedPattern = pattern;
+  }
+  return Error::success();
+}
+
+bool Session::explains(const load::Package &package) const {
+  const std::optional<std::string> &pattern = options.explainedPattern;
+  return pattern && (pattern->empty() ? package.isRoot
+                                      : matchesPattern(*pattern, package));
 }
 
 void Session::addCompilerFlags(FlagSet &flags) {
@@ -62,6 +83,14 @@ void Session::addCompilerFlags(FlagSet &flags) {
   addLevel("O1", "optimise a little", 1);
   addLevel("O2", "optimise; the default", 2);
   addLevel("O3", "optimise more", 3);
+  flags.add("march CPU", "use all that a processor, or `native`, can do",
+            [this](StringRef name) { return target.selectProcessor(name); });
+  flags.add(
+      "gcflags FLAGS",
+      "-m says what escapes, is inlined, checked and vectorised",
+      [this](StringRef text) { return parseCompilerFlags(text, options); });
+  flags.add("flto", "optimise the whole program when it is linked",
+            options.usesLTO);
   flags.add("g", "emit DWARF", options.codegen.debugInfo);
   flags.add("verify", "verify the IR after each pass", options.codegen.verify);
   flags.add("ferror-limit N", "print at most N errors; 0 prints all",
@@ -103,7 +132,7 @@ void Session::addBuildFlags(FlagSet &flags) {
   });
   flags.add("a", "compile packages even if they are cached",
             options.ignoreCache);
-  flags.add("p N", "compile N packages at once", options.jobs);
+  flags.add("p N", "compile N packages at once", options.codegen.threads);
   flags.add("trimpath", "name files by their import paths", options.trimPaths);
   flags.add("tags LIST", "further build tags", [this](StringRef list) {
     llvm::SmallVector<StringRef> tags;
@@ -126,9 +155,9 @@ void Session::addBuildFlags(FlagSet &flags) {
   flags.addUnsupported("pgo FILE", {"auto", "off"});
   for (StringRef spelling :
        {"asan", "asmflags FLAGS", "compiler NAME", "cover", "covermode MODE",
-        "coverpkg LIST", "gccgoflags FLAGS", "gcflags FLAGS",
-        "installsuffix SUFFIX", "linkshared", "msan", "n", "overlay FILE",
-        "pkgdir DIR", "race", "toolexec COMMAND", "work", "x"})
+        "coverpkg LIST", "gccgoflags FLAGS", "installsuffix SUFFIX",
+        "linkshared", "msan", "n", "overlay FILE", "pkgdir DIR", "race",
+        "toolexec COMMAND", "work", "x"})
     flags.addUnsupported(spelling);
 }
 
@@ -154,7 +183,9 @@ static cache::Hasher startKeyFor(const Session &session, StringRef producer) {
 }
 
 cache::Hasher Session::startKey() const {
-  return startKeyFor(*this, compilerId);
+  cache::Hasher hasher = startKeyFor(*this, compilerId);
+  hasher.add(options.usesLTO);
+  return hasher;
 }
 
 cache::Hasher Session::startObjectKey() const {

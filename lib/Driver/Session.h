@@ -21,8 +21,10 @@ struct BuildOptions {
   load::LoadOptions load;
   PassFlags passes;
   DiagnosticStyle style;
-  /// How many packages to compile at once.
-  unsigned jobs = 1;
+  /// The packages that `-gcflags=-m` is for, if any. Empty means those that the
+  /// command line names.
+  std::optional<std::string> explainedPattern;
+  bool usesLTO = false;
   bool ignoreCache = false;
   bool printPackages = false;
   bool trimPaths = false;
@@ -43,6 +45,9 @@ public:
   void addBuildFlags(FlagSet &flags);
   /// Applies GOFLAGS and GOMLIRFLAGS.
   llvm::Error applyDefaults(const FlagSet &flags) const;
+
+  /// Whether to say what the optimisers make of the package.
+  bool explains(const load::Package &package) const;
 
   load::Loader createLoader() const;
   /// Starts the key of something that the compiler produces.

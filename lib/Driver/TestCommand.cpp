@@ -239,8 +239,8 @@ Error Tester::run() {
       return error;
 
   auto isAbandoned = [&] { return hasFailed && options.isSet("failfast"); };
-  llvm::DefaultThreadPool runners(
-      llvm::hardware_concurrency(std::max(session.options.jobs, 1U)));
+  llvm::DefaultThreadPool runners(llvm::hardware_concurrency(
+      std::max(session.options.codegen.threads, 1U)));
   for (const Package *package : *packages) {
     if (isAbandoned())
       break;
@@ -253,7 +253,7 @@ Error Tester::run() {
       job.reset();
     });
     // Benchmarks need the machine to themselves.
-    if (options.isSet("bench") || session.options.jobs <= 1)
+    if (options.isSet("bench") || session.options.codegen.threads <= 1)
       runners.wait();
   }
   runners.wait();

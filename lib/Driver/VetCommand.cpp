@@ -185,7 +185,8 @@ static std::vector<Result> checkAll(const Session &session, unsigned effort,
       check(session, effort, results[index]);
   };
   std::vector<llvm::thread> helpers;
-  for (size_t i = 1; i < std::min<size_t>(session.options.jobs, results.size());
+  for (size_t i = 1;
+       i < std::min<size_t>(session.options.codegen.threads, results.size());
        ++i)
     helpers.push_back(startCompilerThread(work));
   work();

@@ -1,4 +1,5 @@
 gomlir_library(GomlirLink
+  Archive.cpp
   BuildId.cpp
   Linker.cpp
   PCH support

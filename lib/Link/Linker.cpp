@@ -99,7 +99,10 @@ llvm::Error linkProgram(const LinkJob &job) {
                    *libc + "/crt1.o", *libc + "/crti.o",
                    *libgcc + "/crtbeginT.o"}};
   std::vector<std::string> &arguments = command.arguments;
+  arguments.emplace_back("--whole-archive");
   llvm::append_range(arguments, job.inputs);
+  arguments.emplace_back("--no-whole-archive");
+  llvm::append_range(arguments, job.libraries);
   llvm::append_values(arguments, "-lgcc", "-lgcc_eh", "-lm", "-lc",
                       *libgcc + "/crtend.o", *libc + "/crtn.o");
   if (job.stripSymbols || job.stripDebugInfo)

@@ -13,8 +13,10 @@ namespace gomlir::link {
 
 struct LinkJob {
   llvm::Triple triple;
-  /// Objects, then archives.
+  /// Objects, and archives that are linked whole.
   std::vector<std::string> inputs;
+  /// Archives that are searched.
+  std::vector<std::string> libraries;
   /// In hexadecimal.
   std::string buildId;
   bool stripSymbols = false;

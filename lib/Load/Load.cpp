@@ -192,6 +192,7 @@ Expected<bool> Loader::tryLoadScript(ArrayRef<std::string> files) {
   package.path = package.name = "main";
   package.files = {getAbsolutePath(files[0])};
   package.folder = llvm::sys::path::parent_path(package.files[0]);
+  package.isRoot = true;
   graph.roots.push_back(&package);
   addImport(package, "runtime", "runtime");
   for (const syntax::ImportDecl *import : file->imports)
@@ -290,6 +291,7 @@ Expected<const Package &> Loader::loadFiles(ArrayRef<std::string> files,
   Package &package = graph.getOrCreate("command-line-arguments");
   package.path = package.id;
   package.files = files;
+  package.isRoot = true;
   graph.roots.push_back(&package);
   if (Error error = scanFiles(package, {}))
     return error;
@@ -311,6 +313,7 @@ Expected<const Package &> Loader::loadFiles(ArrayRef<std::string> files,
 Expected<const Package &> Loader::loadCommand(ArrayRef<std::string> importIds) {
   Package &package = graph.getOrCreate("command-line-arguments");
   package.path = package.name = "main";
+  package.isRoot = true;
   graph.roots.push_back(&package);
   for (StringRef id : importIds)
     addImport(package, id, id);

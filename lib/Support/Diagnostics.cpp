@@ -27,8 +27,8 @@ std::string substituteArguments(StringRef format,
   return text;
 }
 
-static void printPlace(llvm::raw_ostream &os, LineColumn place,
-                       const DiagnosticStyle &style) {
+void printPlace(llvm::raw_ostream &os, LineColumn place,
+                const DiagnosticStyle &style) {
   if (!style.workingDirectory.empty() &&
       place.file.consume_front(style.workingDirectory + "/") &&
       !place.file.contains('/'))

@@ -76,6 +76,10 @@ struct DiagnosticStyle {
   std::string workingDirectory;
 };
 
+/// Prints `file:line:col: `, with the file named as the go command would.
+void printPlace(llvm::raw_ostream &os, LineColumn place,
+                const DiagnosticStyle &style);
+
 /// Collects the errors of one compilation.
 class DiagnosticEngine {
 public:

@@ -1,6 +1,7 @@
 // The itabs of dynamic conversions. Each pair of an interface and a type gets
 // one on first use, even if the type does not implement the interface.
 
+#include "runtime/Base/Fatal.h"
 #include "runtime/Base/Lock.h"
 #include "runtime/Base/Memory.h"
 #include "runtime/Base/Types.h"
@@ -122,6 +123,9 @@ const Itab *gort_find_itab(const Type *interface, const Type *type) {
     return addItab(interface, type);
   return itab->methods[0] ? itab : nullptr;
 }
+
+/// Stands for each method that `-flto` has found no call of.
+void gort_removed_method() { fatal("call of a method that -flto removed"); }
 
 String gort_missing_method(const InterfaceType *interface, const Type *type) {
   for (InterfaceType::Method wanted : interface->methods)

@@ -1,0 +1,108 @@
+#include "lib/Driver/Objects.h"
+
+#include "lib/LTO/ThinLink.h"
+#include "lib/Link/Archive.h"
+#include "lib/Support/Thread.h"
+
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/PrettyStackTrace.h"
+
+#include <mutex>
+#include <numeric>
+
+using gomlir::cache::Digest;
+using gomlir::cache::EntryKind;
+using llvm::Error;
+using llvm::Expected;
+
+namespace gomlir::driver {
+
+static Digest getObjectKey(const Session &session, const llvm::Module &module) {
+  llvm::SmallVector<char, 0> bitcode;
+  llvm::BitcodeWriter writer(bitcode);
+  writer.writeModule(module);
+  writer.writeStrtab();
+  return session.startObjectKey()
+      .add(llvm::StringRef(bitcode.data(), bitcode.size()))
+      .finish();
+}
+
+Expected<Digest> cacheObject(const Session &session, llvm::Module &module,
+                             const codegen::Options &options) {
+  Digest key = getObjectKey(session, module);
+  cache::Cache::Claim claim(session.cache, key);
+  if (!session.options.ignoreCache && !options.explain &&
+      session.cache.contains(key, EntryKind::Object))
+    return key;
+  Expected<std::vector<std::string>> objects =
+      codegen::compileToObjects(module, session.target, options);
+  if (!objects)
+    return objects.takeError();
+  Expected<std::string> file = objects->size() == 1
+                                   ? std::move(objects->front())
+                                   : link::writeArchive(*objects);
+  if (!file)
+    return file.takeError();
+  if (Error error = session.cache.put(key, EntryKind::Object, *file))
+    return error;
+  return key;
+}
+
+Expected<Digest> cacheUnit(const Session &session, llvm::Module &module) {
+  std::string unit = lto::writeUnit(module, session.target);
+  Digest key = cache::Hasher().add(unit).finish();
+  if (Error error = session.cache.put(key, EntryKind::Object, unit))
+    return error;
+  return key;
+}
+
+Expected<std::vector<Digest>>
+optimizeProgram(const Session &session, llvm::ArrayRef<Digest> units,
+                llvm::ArrayRef<std::string> roots) {
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> buffers;
+  std::vector<llvm::MemoryBufferRef> contents;
+  for (const Digest &key : units) {
+    if (!buffers.emplace_back(session.cache.get(key, EntryKind::Object)))
+      return llvm::createStringError(
+          "cannot read " + session.cache.getPath(key, EntryKind::Object));
+    contents.push_back(*buffers.back());
+  }
+  Expected<lto::ThinLink> program = lto::ThinLink::create(contents, roots);
+  if (!program)
+    return program.takeError();
+
+  auto optimize = [&](size_t unit) -> Expected<Digest> {
+    llvm::LLVMContext context;
+    Expected<std::unique_ptr<llvm::Module>> module =
+        program->load(unit, context);
+    if (!module)
+      return module.takeError();
+    std::string path = (*module)->getSourceFileName();
+    llvm::PrettyStackTraceFormat step("generating code for package %s",
+                                      path.c_str());
+    return cacheObject(session, **module, session.options.codegen);
+  };
+
+  // The largest go first, so that none runs alone at the end.
+  std::vector<size_t> order(units.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, std::greater(), [&](size_t unit) {
+    return contents[unit].getBufferSize();
+  });
+  std::vector<Digest> keys(units.size());
+  std::mutex mutex;
+  Error errors = Error::success();
+  forEachInParallel(
+      order.size(), session.options.codegen.threads, [&](size_t turn) {
+        Error error = optimize(order[turn]).moveInto(keys[order[turn]]);
+        std::scoped_lock lock(mutex);
+        errors = llvm::joinErrors(std::move(errors), std::move(error));
+      });
+  if (errors)
+    return errors;
+  return keys;
+}
+
+} // namespace gomlir::driver
