@@ -108,3 +108,33 @@ func relay[T any](x T) T {
 		panic("nobody receives")
 	}
 }
+
+// A window holds slices of one array, for a kernel to work on.
+type window[T integer] struct {
+	a, b    []T
+	rows    [][]T
+	n, step int
+}
+
+// sweep calls a kernel with each list of two counts, three offsets and three lengths.
+func sweep[T integer](kernel func(*window[T], []T, int, int, int) T, calls [][8]int) {
+	array := make([]T, 128)
+	for i := range array {
+		array[i] = T(i * 37)
+	}
+	for _, c := range calls {
+		a, b := array[1:][:c[5]], array[50:][:c[6]]
+		w := &window[T]{a, b, [][]T{b, a}, c[0], c[2]}
+		func() {
+			defer func() {
+				if err := recover(); err != nil {
+					note(text(err.(error).Error()))
+				}
+			}()
+			note(uint64(kernel(w, array[:c[7]], c[1], c[3], c[4])))
+		}()
+		for _, value := range array {
+			note(uint64(value))
+		}
+	}
+}

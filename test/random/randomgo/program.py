@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from randomgo.expressions import Variable
+from randomgo.kernels import kernel
 from randomgo.statements import Statements
 from randomgo.types import Universe
 
@@ -27,6 +28,10 @@ def generate_seed(seed: int) -> str:
         notes = "".join(f"note({t.hasher}({name}))\n" for name, t in zip(names, function.results, strict=True))
         calls.append(f"try(func() {{\n{', '.join(names)} := {function.name}({arguments})\n{notes}}})")
     calls += [f"note({v.type.hasher}({v.name}))" for v in code.variables]
+    for i in range(3):
+        text, call = kernel(rng, f"{prefix}k{i}")
+        parts.append(text)
+        calls.append(call)
     parts.append(f"func {prefix}main() {{\n" + "\n".join(calls) + "\n}")
     return "\n\n".join(parts)
 

@@ -131,9 +131,10 @@ class Statements(Expressions):
         return f"switch {selector} & 7 {{\n{body}}}"
 
     def type_switch(self) -> str:
-        types = self.rng.sample(self.universe.types, 2)
+        types = self.rng.sample(self.universe.types, self.rng.choice([2, 8]))
         name, operand = self.fresh("x"), self.value(self.rng.choice([*types, self.universe.pick()]))
-        body = "".join(f"case {t.name}:\n{self.block(Variable(name, t))}\n" for t in types)
+        body = "".join(f"case {t.name}:\n{self.block(Variable(name, t))}\n" for t in types[:2])
+        body += "".join(f"case {t.name}:\nnote({number})\n" for number, t in enumerate(types[2:]))
         return f"switch {name} := any({operand}).(type) {{\n{body}}}"
 
     def jump(self) -> str:
