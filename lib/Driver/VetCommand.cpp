@@ -10,7 +10,6 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
 
-#include <atomic>
 #include <optional>
 
 using gomlir::load::Package;
@@ -179,19 +178,9 @@ static std::vector<Result> checkAll(const Session &session, unsigned effort,
   std::vector<Result> results;
   for (const Package *package : packages)
     results.push_back({package});
-  std::atomic<size_t> next = 0;
-  auto work = [&] {
-    for (size_t index = next++; index < results.size(); index = next++)
-      check(session, effort, results[index]);
-  };
-  std::vector<llvm::thread> helpers;
-  for (size_t i = 1;
-       i < std::min<size_t>(session.options.codegen.threads, results.size());
-       ++i)
-    helpers.push_back(startCompilerThread(work));
-  work();
-  for (llvm::thread &helper : helpers)
-    helper.join();
+  forEachInParallel(
+      results.size(), session.options.codegen.threads,
+      [&](size_t index) { check(session, effort, results[index]); });
 
   // A package is also run from those that import it.
   llvm::StringSet<> seen;
