@@ -5,6 +5,7 @@
 #include "lib/CodeGen/Stages.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -25,6 +26,17 @@ static bool reflects(const Function &function) {
                        location->getScope()->getSubprogram()->getName()))
         return true;
   return false;
+}
+
+static void forEachAssemblySymbol(const Module &package,
+                                  function_ref<void(StringRef)> visit) {
+  ModuleSymbolTable::CollectAsmSymbols(
+      package,
+      [&](StringRef name, object::BasicSymbolRef::Flags) { visit(name); });
+  // That overlooks relocations, which are how Go's assembly uses a symbol.
+  for (StringRef line : split(package.getModuleInlineAsm(), '\n'))
+    if (line.starts_with(".reloc ") && line.contains('"'))
+      visit(line.split('"').second.rsplit('"').first);
 }
 
 namespace {
@@ -87,10 +99,9 @@ std::unique_ptr<Module> writeFacts(Module &package) {
     writer.describe(function);
   for (GlobalVariable &variable : package.globals())
     writer.describe(variable);
-  ModuleSymbolTable::CollectAsmSymbols(
-      package, [&](StringRef name, object::BasicSymbolRef::Flags) {
-        writer.add("roots", GlobalValue::getGUIDAssumingExternalLinkage(name));
-      });
+  forEachAssemblySymbol(package, [&](StringRef name) {
+    writer.add("roots", GlobalValue::getGUIDAssumingExternalLinkage(name));
+  });
   return facts;
 }
 
