@@ -13,7 +13,7 @@ uint64_t Pacer::getHeapLimit() const {
 }
 
 uint64_t Pacer::getGoal() const {
-  constexpr uint64_t smallestHeap = 4 << 20;
+  constexpr uint64_t smallestHeap = 3 << 20;
   constexpr uint64_t smallestGrowth = 64 << 10;
   // The limit is soft: a program that cannot meet it must still make progress.
   uint64_t goal =
