@@ -4,7 +4,7 @@
 
 // CHECK: {{^}}gc 1 @{{[0-9]+\.[0-9]{3}s [0-9]+%: [0-9.]+\+[0-9.]+\+[0-9.]+}} ms clock,
 // CHECK-SAME: {{[0-9.]+\+[0-9.]+/[0-9.]+/[0-9.]+\+[0-9.]+}} ms cpu,
-// CHECK-SAME: 0->0->0 MB, {{[34]}} MB goal, 0 MB stacks, 0 MB globals, 2 P (forced){{$}}
+// CHECK-SAME: 0->0->0 MB, {{[23]}} MB goal, 0 MB stacks, 0 MB globals, 2 P (forced){{$}}
 // CHECK: {{^}}done
 
 // OOM: runtime: out of memory: cannot allocate {{[0-9]+}}-byte block

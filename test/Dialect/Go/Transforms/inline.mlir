@@ -31,6 +31,12 @@ go.func @recovers() {
 
 go.func @defers() {
   %frame = go.defer.frame
+  go.defer.enter %frame body ^body recovered ^done
+^body:
+  %call = go.closure @recovers : func()
+  go.defer %frame, %call() : func()
+  cf.br ^done
+^done:
   go.defer.run %frame
   go.return
 }
