@@ -69,7 +69,8 @@ optimizeProgram(const Session &session, llvm::ArrayRef<Digest> units,
           "cannot read " + session.cache.getPath(key, EntryKind::Object));
     contents.push_back(*buffers.back());
   }
-  Expected<lto::ThinLink> program = lto::ThinLink::create(contents, roots);
+  Expected<lto::ThinLink> program =
+      lto::ThinLink::create(contents, roots, session.target);
   if (!program)
     return program.takeError();
 

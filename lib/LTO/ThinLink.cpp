@@ -208,7 +208,10 @@ ThinLink::ThinLink(ThinLink &&) noexcept = default;
 ThinLink::~ThinLink() = default;
 
 Expected<ThinLink> ThinLink::create(ArrayRef<MemoryBufferRef> units,
-                                    ArrayRef<std::string> roots) {
+                                    ArrayRef<std::string> roots,
+                                    const codegen::Target &target) {
+  // An import from a package with assembly needs the back end to be registered.
+  codegen::createTargetMachine(target, 0);
   auto state = std::make_unique<State>();
   for (MemoryBufferRef unit : units)
     if (Error error = state->read(unit))

@@ -31,7 +31,7 @@ public:
   /// the symbols that the rest of the program refers to.
   static llvm::Expected<ThinLink>
   create(llvm::ArrayRef<llvm::MemoryBufferRef> units,
-         llvm::ArrayRef<std::string> roots);
+         llvm::ArrayRef<std::string> roots, const codegen::Target &target);
   ThinLink(ThinLink &&) noexcept;
   ~ThinLink();
 
