@@ -1,7 +1,7 @@
 // `gomlir build`, `install` and `run`.
 
+#include "lib/Driver/Build.h"
 #include "lib/Driver/Commands.h"
-#include "lib/Driver/Inspection.h"
 #include "lib/Driver/Program.h"
 #include "lib/Support/Error.h"
 #include "lib/Support/Files.h"
@@ -22,174 +22,6 @@ using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 
 namespace gomlir::driver {
-
-static bool isIRFile(StringRef path) {
-  return path.ends_with(".mlir") || path.ends_with(".mlirbc");
-}
-
-namespace {
-/// What the arguments of a command name: packages, Go files or a file of IR.
-class Build {
-public:
-  explicit Build(const Session &session)
-      : session(session), loader(session.createLoader()), builder(session) {}
-
-  Error load(Arguments arguments);
-  Packages getRoots() const { return roots; }
-  std::string getName(const Package &package) const;
-
-  Error check();
-  /// Compiles what the root imports, and prints the root's IR.
-  Expected<std::string> print(const Package &root, Stage stage);
-  /// Prints the root and all that it imports as one module.
-  Expected<std::string> printProgram(const Package &main, Stage stage);
-
-  Error compile();
-  /// Links a root that was compiled.
-  Error link(const Package &main, StringRef output);
-
-private:
-  Error loadIR(StringRef path);
-
-  const Session &session;
-  load::Loader loader;
-  Builder builder;
-  std::vector<const Package *> roots;
-  std::string firstFile;
-  /// Package main, if it comes from a file of IR, and the key of its object.
-  std::optional<Compilation> ir;
-  cache::Digest irKey{};
-  std::vector<std::string> irPackages;
-};
-} // namespace
-
-Error Build::loadIR(StringRef path) {
-  auto text = readFile(path);
-  if (!text)
-    return text.takeError();
-  ir.emplace(session, "main");
-  if (Error error = ir->parseIR(std::move(*text)))
-    return error;
-  if (ir->getPath() != "main")
-    return createStringError(path + ": the module's go.package is not main");
-  irPackages = ir->getPackages();
-  return loader.loadCommand(ir->getImports()).takeError();
-}
-
-Error Build::load(Arguments arguments) {
-  if (!arguments.empty())
-    firstFile = arguments.front();
-  if (arguments.size() > 1 && llvm::any_of(arguments, isIRFile))
-    return createStringError("a file of IR must be the only input");
-  for (StringRef argument : arguments)
-    if (argument.contains('@') && !argument.ends_with(".go") &&
-        !fs::exists(argument))
-      return createStringError(argument + ": versions are not supported; "
-                                          "build within a module");
-  if (Error error = isIRFile(firstFile) ? loadIR(firstFile)
-                                        : loader.loadPatterns(arguments))
-    return error;
-
-  // A folder that holds only tests has nothing to build.
-  llvm::copy_if(loader.getGraph().roots, std::back_inserter(roots),
-                [&](const Package *root) {
-                  return ir || !root->files.empty() || !root->error.empty();
-                });
-  if (roots.empty() && loader.getGraph().roots.size() == 1)
-    return createStringError("no non-test Go files in " +
-                             loader.getGraph().roots.front()->folder);
-  return load::checkLoadErrors(load::getClosure(roots));
-}
-
-std::string Build::getName(const Package &package) const {
-  if (package.id == "command-line-arguments")
-    return llvm::sys::path::stem(firstFile).str();
-  return getProgramName(package.id);
-}
-
-Error Build::check() {
-  // IR was verified as it was read.
-  if (ir)
-    return Error::success();
-  Error errors = Error::success();
-  for (const Package *root : roots) {
-    Expected<SourceTexts> texts = readSources(session, *root);
-    Frontend frontend(*root);
-    errors =
-        llvm::joinErrors(std::move(errors),
-                         texts ? checkOnly(session, frontend, std::move(*texts))
-                               : texts.takeError());
-  }
-  return errors;
-}
-
-Expected<std::string> Build::print(const Package &root, Stage stage) {
-  std::optional<Compilation> translated;
-  Compilation &compilation = ir ? *ir : translated.emplace(session, root.id);
-  if (!ir) {
-    Expected<SourceTexts> texts = readSources(session, root);
-    if (!texts)
-      return texts.takeError();
-    Frontend frontend(root, getFrontendOptions(session, root));
-    if (Error error = compilation.translate(frontend, std::move(*texts)))
-      return error;
-  }
-  SummaryReader summaries;
-  if (stage >= Stage::Inlined) {
-    if (Error error = builder.build(getImports(root)))
-      return error;
-    summaries = builder.getSummariesFor(root);
-  }
-  if (Error error =
-          compilation.optimize(summaries, std::min(stage, Stage::Optimized)))
-    return error;
-  return compilation.print(stage);
-}
-
-Expected<std::string> Build::printProgram(const Package &main, Stage stage) {
-  if (ir || !main.isCommand())
-    return createStringError("-whole-program needs the source of a package "
-                             "main, which " +
-                             (ir ? firstFile : main.id) + " is not");
-  Compilation program(session, main.id);
-  for (const Package *package : load::getInitOrder(main)) {
-    Expected<SourceTexts> texts = readSources(session, *package);
-    if (!texts)
-      return texts.takeError();
-    Frontend frontend(
-        *package, getFrontendOptions(session, *package),
-        [&](const Package &import) { return readSources(session, import); });
-    if (Error error = program.include(frontend, std::move(*texts)))
-      return error;
-  }
-  if (Error error = program.optimize({}, std::min(stage, Stage::Optimized)))
-    return error;
-  return program.print(stage);
-}
-
-Error Build::compile() {
-  if (!ir) {
-    if (Error error = builder.build(roots))
-      return error;
-    return inspectFunctions(session, builder, roots);
-  }
-
-  const Package &main = *roots.front();
-  if (Error error = builder.build(getImports(main)))
-    return error;
-  if (Error error = ir->optimize(builder.getSummariesFor(main)))
-    return error;
-  if (Error error = ir->emitToCache().moveInto(irKey))
-    return error;
-  return inspectFunctions(session, builder, roots, firstFile);
-}
-
-Error Build::link(const Package &main, StringRef output) {
-  return linkProgram(session,
-                     {loader.getGraph(), builder, main,
-                      ir ? irKey : builder.getResult(main).key, irPackages},
-                     output);
-}
 
 static Error createParentFolder(StringRef path) {
   StringRef folder = llvm::sys::path::parent_path(path);
@@ -242,12 +74,14 @@ static Error printStage(Build &build, Stage stage, bool isWhole,
 
 using Outputs = std::vector<std::pair<const Package *, std::string>>;
 
-static Error compileAndLink(Build &build, const Outputs &outputs) {
+static Error compileAndLink(const Session &session, Build &build,
+                            const Outputs &outputs) {
   if (Error error = build.compile())
     return error;
   for (const auto &[main, path] : outputs) {
-    if (Error error = prepareOutput(path))
-      return error;
+    if (!session.options.isDryRun)
+      if (Error error = prepareOutput(path))
+        return error;
     if (Error error = build.link(*main, path))
       return error;
   }
@@ -309,9 +143,11 @@ Error runBuild(Session &session, Arguments arguments) {
     return error;
   if (isWhole && !stage)
     return flags.refuse("-whole-program needs -emit");
+  if (stage && session.options.isDryRun)
+    return flags.refuse("-n cannot be used with -emit");
 
   Build build(session);
-  if (Error error = build.load(arguments))
+  if (Error error = build.load("build", arguments))
     return error;
   if (isSyntaxOnly)
     return build.check();
@@ -320,15 +156,20 @@ Error runBuild(Session &session, Arguments arguments) {
   Expected<Outputs> outputs = chooseOutputs(build, output);
   if (!outputs)
     return outputs.takeError();
-  return compileAndLink(build, *outputs);
+  if (!outputs->empty())
+    if (Error error = build.stamp(arguments))
+      return error;
+  return compileAndLink(session, build, *outputs);
 }
 
 Error runInstall(Session &session, Arguments arguments) {
-  FlagSet flags("install [FLAGS] [PACKAGES]");
+  FlagSet flags("install [FLAGS] [PACKAGES | PACKAGES@VERSION]");
   if (Error error = parseBuildFlags(session, flags, arguments))
     return error;
   Build build(session);
-  if (Error error = build.load(arguments))
+  if (Error error = build.load("install", arguments))
+    return error;
+  if (Error error = build.stamp(arguments))
     return error;
 
   Outputs outputs;
@@ -347,12 +188,13 @@ Error runInstall(Session &session, Arguments arguments) {
     else
       return createStringError("no install location for " + root->id);
   }
-  return compileAndLink(build, outputs);
+  return compileAndLink(session, build, outputs);
 }
 
 Error runRun(Session &session, Arguments arguments) {
   std::string exec;
-  FlagSet flags("run [FLAGS] PACKAGE | FILE.go... | FILE.mlir [ARGUMENTS]");
+  FlagSet flags(
+      "run [FLAGS] PACKAGE[@VERSION] | FILE.go... | FILE.mlir [ARGUMENTS]");
   flags.add("exec COMMAND", "start the program through COMMAND", exec);
   if (Error error = parseBuildFlags(session, flags, arguments))
     return error;
@@ -364,23 +206,30 @@ Error runRun(Session &session, Arguments arguments) {
     inputs = arguments.take_front();
 
   Build build(session);
-  if (Error error = build.load(inputs))
+  if (Error error = build.load("run", inputs))
     return error;
   if (build.getRoots().size() != 1)
     return createStringError(inputs.front() + " must match one package");
   const Package &main = *build.getRoots().front();
   if (!main.isCommand())
     return createStringError("package " + main.id + " is not a main package");
+  if (session.options.vcsMode == "true")
+    if (Error error = build.stamp(inputs))
+      return error;
   TemporaryFolder folder;
   Expected<std::string> path = folder.getPathFor(build.getName(main));
   if (!path)
     return path.takeError();
-  if (Error error = compileAndLink(build, {{&main, *path}}))
+  if (Error error = compileAndLink(session, build, {{&main, *path}}))
     return error;
 
   Command command{getLauncher(session, exec)};
   command.arguments.push_back(*path);
   llvm::append_range(command.arguments, arguments.drop_front(inputs.size()));
+  if (session.options.isDryRun) {
+    llvm::errs() << command.str() << '\n';
+    return Error::success();
+  }
   // The terminal sends these to the program too, which decides what they mean.
   // Unlike SIG_IGN, a handler is not inherited.
   for (int signal : {SIGINT, SIGQUIT})

@@ -4,6 +4,7 @@
 #include "lib/Support/Thread.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 
@@ -32,6 +33,12 @@ SummaryReader Builder::getSummariesFor(const Package &importer) const {
   };
 }
 
+/// What `-n` and `-x` print for work that no other program does.
+static void printCompilation(const Package &package) {
+  llvm::errs() << "# compile " + package.id + ": " +
+                      llvm::join(package.files, " ") + "\n";
+}
+
 /// An empty name clears the line.
 void Builder::showProgress(StringRef package) {
   if (std::exchange(isProgressShown, false))
@@ -40,7 +47,8 @@ void Builder::showProgress(StringRef package) {
     return;
   if (session.options.printPackages) {
     llvm::errs() << package << '\n';
-  } else if (llvm::sys::Process::StandardErrHasColors()) {
+  } else if (!session.options.printsCommands &&
+             llvm::sys::Process::StandardErrHasColors()) {
     // A line that wrapped could not be cleared.
     constexpr size_t longestName = 60;
     llvm::errs() << llvm::formatv("[{0}/{1}] {2}", finished, planned,
@@ -101,6 +109,8 @@ void Builder::process(Node &node) {
   auto onCompiling = [&] {
     std::scoped_lock lock(mutex);
     showProgress(package.id);
+    if (session.options.printsCommands)
+      printCompilation(package);
   };
   // Importers need not wait for machine code.
   auto onExported = [&] {
@@ -141,11 +151,33 @@ void Builder::work() {
   }
 }
 
+Error Builder::rehearse(Packages packages) {
+  for (const Package *package : packages) {
+    Node &node = nodes[package];
+    if (std::exchange(node.isDone, true))
+      continue;
+    // What a package that is yet to be compiled will export is not known.
+    if (llvm::all_of(getImports(*package), [&](const Package *import) {
+          return nodes.at(import).isExported;
+        }))
+      if (Error error =
+              PackageJob(session, *package, getImported(*package), node.result)
+                  .isCached()
+                  .moveInto(node.isExported))
+        return error;
+    if (!node.isExported)
+      printCompilation(*package);
+  }
+  return Error::success();
+}
+
 Error Builder::build(Packages roots, FailureHandler handler) {
   onFailure = handler;
   std::vector<const Package *> packages = load::getClosure(roots);
   if (Error error = load::checkLoadErrors(packages))
     return error;
+  if (session.options.isDryRun)
+    return rehearse(packages);
   plan(packages);
 
   const unsigned threads =

@@ -50,6 +50,8 @@ private:
   };
 
   ImportedPackages getImported(const load::Package &importer) const;
+  /// For `-n`: prints what would be compiled.
+  llvm::Error rehearse(Packages packages);
   void plan(Packages packages);
   void work();
   void process(Node &node);

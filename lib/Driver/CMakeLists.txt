@@ -19,7 +19,9 @@ add_custom_command(OUTPUT CodeGeneratorId.cpp DEPENDS GomlirCodeGen CodeGenerato
 gomlir_library(GomlirCodeGeneratorId ${CMAKE_CURRENT_BINARY_DIR}/CodeGeneratorId.cpp)
 
 gomlir_library(GomlirDriver
+  Build.cpp
   BuildCommands.cpp
+  BuildInfo.cpp
   Builder.cpp
   CompileCommand.cpp
   Driver.cpp
@@ -34,6 +36,7 @@ gomlir_library(GomlirDriver
   TestCommand.cpp
   TestOptions.cpp
   TestReport.cpp
+  ToolFlags.cpp
   VetCommand.cpp
   PCH support
   LINK GomlirCodeGeneratorId GomlirCompilation GomlirInspect GomlirLink)

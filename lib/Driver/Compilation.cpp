@@ -125,6 +125,7 @@ struct Compilation::State {
     module = nullptr;
     Step step = begin("generating code for");
     codegen::Options options = session.options.codegen;
+    options.optLevel = pipeline.optLevel;
     options.verify = pipeline.verify;
     if (remarks)
       options.explain = [this](codegen::Remark remark) {
@@ -184,7 +185,9 @@ Error checkOnly(const Session &session, Frontend &frontend, SourceTexts texts) {
 
 Error Compilation::translate(Frontend &frontend, SourceTexts texts) {
   Step step = state->begin("translating");
-  if (state->session.explains(frontend.getPackage())) {
+  const load::Package &package = frontend.getPackage();
+  state->pipeline.optLevel = state->session.getCodeGenOptions(package).optLevel;
+  if (state->session.getCompilerFlags(package).explains) {
     state->pipeline.explains = true;
     if (!state->remarks)
       state->remarks.emplace(state->context);

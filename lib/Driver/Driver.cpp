@@ -2,9 +2,12 @@
 
 #include "lib/Driver/Commands.h"
 #include "lib/Support/Error.h"
+#include "lib/Support/Process.h"
 #include "lib/Support/Thread.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 
 #include <array>
@@ -30,15 +33,53 @@ static constexpr std::array<Subcommand, 9> subcommands{{
     {"install", "build programs into GOBIN", runInstall},
     {"run", "build and run a program", runRun},
     {"test", "build and run the tests of packages", runTest},
-    {"version", "print the version", runVersion},
+    {"version", "print the version, or that of programs", runVersion},
     {"vet", "run go vet, and check the use of goroutines", runVet},
 }};
+
+/// These build no program of the user's.
+static constexpr std::array<StringRef, 11> goCommands{
+    "bug",  "doc", "fix",       "fmt",  "generate", "get",
+    "list", "mod", "telemetry", "tool", "work"};
+
+static bool hasFlag(Arguments arguments, llvm::ArrayRef<StringRef> names) {
+  return llvm::any_of(arguments, [&](StringRef argument) {
+    return FlagSet::isFlag(argument) &&
+           llvm::is_contained(names, argument.ltrim('-').split('=').first);
+  });
+}
+
+/// Whether the go command is to do the whole job.
+static bool belongsToGo(StringRef name, Arguments arguments) {
+  if (name == "env")
+    return hasFlag(arguments, {"changed", "u", "w"});
+  if (name == "version")
+    return !arguments.empty() && !hasFlag(arguments, {"h", "help"});
+  return llvm::is_contained(goCommands, name);
+}
+
+static Error becomeGo(StringRef name, Arguments arguments) {
+  llvm::Expected<std::string> go = load::Environment::findGo();
+  if (!go)
+    return go.takeError();
+  std::vector<std::string> words{*go, name.str()};
+  llvm::append_range(words, arguments);
+  return becomeProgram(words);
+}
+
+static const Subcommand *findSubcommand(StringRef name) {
+  const auto *command = llvm::find_if(
+      subcommands, [&](const Subcommand &known) { return known.name == name; });
+  return command == subcommands.end() ? nullptr : command;
+}
 
 static void printUsage(llvm::raw_ostream &os) {
   os << "gomlir compiles Go through MLIR and LLVM.\n\n"
         "usage: gomlir COMMAND [ARGUMENTS]\n";
   for (const Subcommand &command : subcommands)
     os << "  " << llvm::left_justify(command.name, 10) << command.help << '\n';
+  os << "\nThe go command runs these:\n  " << llvm::join(goCommands, " ")
+     << '\n';
   os << "\n`gomlir help COMMAND` lists the flags of a command.\n";
 }
 
@@ -50,21 +91,24 @@ static Error dispatch(Arguments arguments) {
   StringRef name = arguments.consume_front();
   if (name == "help" || name == "-h" || name == "--help") {
     if (!arguments.empty() && arguments.front() != "help")
-      return dispatch({arguments.front(), "-h"});
+      return findSubcommand(arguments.front())
+                 ? dispatch({arguments.front(), "-h"})
+                 : becomeGo("help", arguments);
     printUsage(llvm::outs());
     return Error::success();
   }
   if (name == "--version")
     name = "version";
-  if (name == "-C" && arguments.size() > 2) {
-    std::vector<std::string> reordered{arguments[1], "-C", arguments[0]};
-    llvm::append_range(reordered, arguments.drop_front(2));
-    return dispatch(reordered);
+  if (name == "-C" && arguments.size() > 1) {
+    if (std::error_code code = llvm::sys::fs::set_current_path(arguments[0]))
+      return llvm::createFileError(arguments[0], code);
+    return dispatch(arguments.drop_front());
   }
+  if (belongsToGo(name, arguments))
+    return becomeGo(name, arguments);
 
-  const auto *command = llvm::find_if(
-      subcommands, [&](const Subcommand &known) { return known.name == name; });
-  if (command == subcommands.end())
+  const Subcommand *command = findSubcommand(name);
+  if (!command)
     return llvm::make_error<FormattedError>(
         "gomlir " + name.str() + ": unknown command; see `gomlir help`", 2);
   llvm::Expected<Session> session = Session::create();

@@ -22,13 +22,8 @@ void FlagSet::add(StringRef spelling, StringRef help, Setter set) {
 }
 
 void FlagSet::add(StringRef spelling, StringRef help, bool &value) {
-  add(spelling, help, [&value](StringRef text) -> Error {
-    std::string word = text.lower();
-    value = llvm::is_contained({"1", "t", "true"}, word);
-    if (!value && !llvm::is_contained({"0", "f", "false"}, word))
-      return llvm::createStringError("it must be true or false");
-    return Error::success();
-  });
+  add(spelling, help,
+      [&value](StringRef text) { return parseBool(text).moveInto(value); });
 }
 
 void FlagSet::add(StringRef spelling, StringRef help, unsigned &value) {
@@ -124,6 +119,15 @@ Error FlagSet::parseDefaults(StringRef defaults) const {
       if (Error error = parseOne(one))
         return error;
   return Error::success();
+}
+
+llvm::Expected<bool> parseBool(StringRef text) {
+  std::string word = text.lower();
+  if (llvm::is_contained({"1", "t", "true"}, word))
+    return true;
+  if (llvm::is_contained({"0", "f", "false"}, word))
+    return false;
+  return llvm::createStringError("it must be true or false");
 }
 
 std::vector<std::string> splitQuoted(StringRef text) {

@@ -66,6 +66,8 @@ private:
   std::vector<Flag> flags;
 };
 
+llvm::Expected<bool> parseBool(llvm::StringRef text);
+
 /// Splits at spaces, but keeps whole a word in single or double quotes.
 std::vector<std::string> splitQuoted(llvm::StringRef text);
 

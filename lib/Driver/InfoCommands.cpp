@@ -4,6 +4,7 @@
 #include "lib/Driver/Program.h"
 #include "lib/Link/BuildId.h"
 #include "lib/Support/Files.h"
+#include "lib/Support/Process.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -36,19 +37,11 @@ static Expected<Settings> readSettings(const Session &session) {
   return settings;
 }
 
-static std::string quoteForShell(StringRef text) {
-  std::string quoted = "'";
-  for (char c : text)
-    quoted += c == '\'' ? StringRef("'\\''") : StringRef(&c, 1);
-  return quoted + "'";
-}
-
 Error runEnv(Session &session, Arguments arguments) {
   bool isJson = false;
-  FlagSet flags("env [-json] [NAME...]");
+  FlagSet flags(
+      "env [-json] [-changed] [NAME...] | -w NAME=VALUE... | -u NAME...");
   flags.add("json", "print JSON", isJson);
-  for (StringRef name : {"changed", "u", "w"})
-    flags.addUnsupported(name);
   if (Error error = flags.parse(arguments))
     return error;
   Expected<Settings> settings = readSettings(session);
@@ -81,25 +74,32 @@ static Error removeProgram(StringRef path) {
 Error runClean(Session &session, Arguments arguments) {
   bool clearsCache = false;
   bool clearsTests = false;
+  bool clearsModules = false;
   bool uninstalls = false;
-  FlagSet flags("clean [-cache] [-testcache] [-i] [PACKAGES]");
+  FlagSet flags("clean [-cache] [-testcache] [-modcache] [-i] [PACKAGES]");
   flags.add("cache", "empty the build cache", clearsCache);
   flags.add("testcache", "forget the results of tests", clearsTests);
   flags.add("i", "also remove installed programs", uninstalls);
-  for (StringRef name : {"fuzzcache", "modcache", "r"})
+  flags.add("modcache", "empty the go command's module cache", clearsModules);
+  for (StringRef name : {"fuzzcache", "r"})
     flags.addUnsupported(name);
   session.addBuildFlags(flags);
   if (Error error = flags.parse(arguments))
     return error;
-  if (clearsCache || clearsTests) {
+  if (session.options.isDryRun)
+    return flags.refuse("-n: not supported");
+  if (clearsCache || clearsTests || clearsModules) {
     if (!arguments.empty())
-      return flags.refuse(llvm::Twine(clearsCache ? "-cache" : "-testcache") +
+      return flags.refuse(llvm::Twine(clearsCache   ? "-cache"
+                                      : clearsTests ? "-testcache"
+                                                    : "-modcache") +
                           " cannot be used with package arguments");
     if (clearsCache)
       session.cache.clear();
-    else
+    else if (clearsTests)
       session.cache.clear(cache::EntryKind::TestResult);
-    return Error::success();
+    return clearsModules ? session.env.runGo({"clean", "-modcache"}).takeError()
+                         : Error::success();
   }
 
   load::Loader loader = session.createLoader();
@@ -122,11 +122,9 @@ Error runClean(Session &session, Arguments arguments) {
 }
 
 Error runVersion(Session &session, Arguments arguments) {
-  FlagSet flags("version ");
+  FlagSet flags("version [-m] [FILE...]");
   if (Error error = flags.parse(arguments))
     return error;
-  if (!arguments.empty())
-    return flags.refuse("reading the version of a file is not supported");
   llvm::outs() << "gomlir version " GOMLIR_VERSION " go1."
                << load::supportedGoVersion << " linux/" << load::getHostArch()
                << " LLVM " LLVM_VERSION_STRING "\n";

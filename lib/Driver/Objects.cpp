@@ -19,19 +19,20 @@ using llvm::Expected;
 
 namespace gomlir::driver {
 
-static Digest getObjectKey(const Session &session, const llvm::Module &module) {
+static Digest getObjectKey(const Session &session, const llvm::Module &module,
+                           const codegen::Options &options) {
   llvm::SmallVector<char, 0> bitcode;
   llvm::BitcodeWriter writer(bitcode);
   writer.writeModule(module);
   writer.writeStrtab();
-  return session.startObjectKey()
+  return session.startObjectKey(options)
       .add(llvm::StringRef(bitcode.data(), bitcode.size()))
       .finish();
 }
 
 Expected<Digest> cacheObject(const Session &session, llvm::Module &module,
                              const codegen::Options &options) {
-  Digest key = getObjectKey(session, module);
+  Digest key = getObjectKey(session, module, options);
   cache::Cache::Claim claim(session.cache, key);
   if (!session.options.ignoreCache && !options.explain &&
       session.cache.contains(key, EntryKind::Object))

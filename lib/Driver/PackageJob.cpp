@@ -26,7 +26,7 @@ static std::string getSourceName(const Session &session,
   // Our own files are named alike wherever gomlir is installed.
   if (!session.options.trimPaths &&
       !file.starts_with(session.env.getLibraryFolder()))
-    return file.str();
+    return session.getCompilerFlags(package).rewritePath(file);
   std::string folder = package.getImportPath().str();
   const load::Module &module = package.module;
   if (!module.version.empty() && StringRef(folder).starts_with(module.path))
@@ -47,7 +47,8 @@ Expected<SourceTexts> readSources(const Session &session,
 
 FrontendOptions getFrontendOptions(const Session &session,
                                    const load::Package &package) {
-  return {.stringValues = session.options.stringValues.lookup(package.path)};
+  return {.stringValues =
+              session.options.linkerFlags.stringValues.lookup(package.path)};
 }
 
 /// All that a compilation can learn of the package from the package graph.
@@ -68,7 +69,7 @@ Digest PackageJob::describePackage() const {
 }
 
 Expected<Digest> PackageJob::hashInputs(const SourceTexts &texts) const {
-  Hasher hasher = session.startKey();
+  Hasher hasher = session.startKey(session.getCodeGenOptions(package));
   hasher.add(describePackage());
   hasher.add(session.options.passes.getIdentity(package));
   for (const std::unique_ptr<MemoryBuffer> &text : texts)
@@ -88,7 +89,7 @@ Expected<Digest> PackageJob::hashInputs(const SourceTexts &texts) const {
 
   std::map<std::string, std::string> values;
   for (const auto &[name, value] :
-       session.options.stringValues.lookup(package.path))
+       session.options.linkerFlags.stringValues.lookup(package.path))
     values.emplace(name, value);
   for (const auto &[name, value] : values)
     hasher.add(name).add(value);
@@ -109,7 +110,7 @@ Digest PackageJob::getResultKey(StringRef manifest) const {
 }
 
 bool PackageJob::findInCache() {
-  if (session.options.ignoreCache || session.explains(package))
+  if (session.options.ignoreCache || session.getCompilerFlags(package).explains)
     return false;
   auto manifest = session.cache.get(inputKey, EntryKind::Manifest);
   if (!manifest)
@@ -193,6 +194,15 @@ Error PackageJob::compile(SourceTexts texts, const Observer &observer) {
           cache.put(key, EntryKind::ExportData, result.buffer->getBuffer()))
     return error;
   return cache.put(inputKey, EntryKind::Manifest, manifest);
+}
+
+Expected<bool> PackageJob::isCached() {
+  Expected<SourceTexts> texts = readSources(session, package);
+  if (!texts)
+    return texts.takeError();
+  if (Error error = hashInputs(*texts).moveInto(inputKey))
+    return error;
+  return findInCache();
 }
 
 Error PackageJob::run(const Observer &observer) {

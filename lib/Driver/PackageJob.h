@@ -51,6 +51,8 @@ public:
         result(result) {}
 
   llvm::Error run(const Observer &observer);
+  /// Sets the result if the cache has it, but compiles nothing.
+  llvm::Expected<bool> isCached();
 
 private:
   /// The start of a line of the manifest, which a package's path follows.

@@ -1,5 +1,6 @@
 #include "lib/Driver/Program.h"
 
+#include "lib/Driver/BuildInfo.h"
 #include "lib/Driver/Objects.h"
 #include "lib/Driver/Startup.h"
 #include "lib/Link/Archive.h"
@@ -8,7 +9,6 @@
 #include "lib/Support/Files.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -21,63 +21,21 @@ using llvm::StringRef;
 
 namespace gomlir::driver {
 
-static void printModule(llvm::raw_ostream &os, StringRef kind,
-                        const load::Module &module) {
-  os << kind << '\t' << module.path << '\t'
-     << (module.version.empty() ? "(devel)" : module.version);
-  if (module.replacement)
-    printModule(os << '\n', "=>", *module.replacement);
-  else
-    os << '\t' << module.sum;
-  os << '\n';
-}
-
-/// The text that runtime/debug.ReadBuildInfo parses.
-static std::string getBuildInfo(const Session &session, const Package &main,
-                                Packages packages) {
-  // The reader skips this many bytes at each end.
-  constexpr unsigned margin = 16;
-  std::string text;
-  llvm::raw_string_ostream os(text);
-  os.indent(margin) << "path\t" << main.getImportPath() << '\n';
-  if (!main.module.path.empty())
-    printModule(os, "mod", main.module);
-
-  std::map<StringRef, const load::Module *> dependencies;
-  for (const Package *package : packages)
-    if (!package->module.path.empty() &&
-        package->module.path != main.module.path)
-      dependencies[package->module.path] = &package->module;
-  for (const load::Module *module : llvm::make_second_range(dependencies))
-    printModule(os, "dep", *module);
-
-  auto printSetting = [&](StringRef name, StringRef value) {
-    if (!value.empty())
-      os << "build\t" << name << '=' << value << '\n';
-  };
-  StringRef arch = session.env.getArch();
-  printSetting("-buildmode", "exe");
-  printSetting("-compiler", "gomlir");
-  printSetting("-tags", llvm::join(session.options.load.tags, ","));
-  printSetting("-trimpath", session.options.trimPaths ? "true" : "");
-  printSetting("DefaultGODEBUG", main.defaultGodebug);
-  printSetting("CGO_ENABLED", "0");
-  printSetting("GOARCH", arch);
-  printSetting("GOOS", "linux");
-  printSetting("GO" + arch.upper(), session.env.getArchLevel());
-  os.indent(margin);
-  return text;
-}
-
 static Startup describeStartup(const Session &session, const Program &program,
                                Packages packages) {
+  std::string info = getBuildInfo(session, program.main, packages);
+  std::string version =
+      session.options.linkerFlags.stringValues.lookup("runtime").lookup(
+          "buildVersion");
+  if (version.empty())
+    version = program.graph.goVersion;
   Startup startup{
-      .strings = {
-          {"go_build_godebug", program.main.defaultGodebug},
-          {"go_build_goroot",
-           session.options.trimPaths ? "" : program.graph.goroot},
-          {"go_build_modinfo", getBuildInfo(session, program.main, packages)},
-          {"go_build_version", program.graph.goVersion}}};
+      .strings = {{"go_build_godebug", program.main.defaultGodebug},
+                  {"go_build_goroot",
+                   session.options.trimPaths ? "" : program.graph.goroot},
+                  {"go_build_modinfo", info},
+                  {"go_build_version", version}},
+      .buildInfo = encodeBuildInfo(version, info)};
   for (const Package *package : packages)
     startup.packages.push_back(package->path);
   if (!program.heldPackages.empty())
@@ -87,7 +45,7 @@ static Startup describeStartup(const Session &session, const Program &program,
 
 static Expected<cache::Digest> cacheStartupObject(const Session &session,
                                                   const Startup &startup) {
-  cache::Hasher hasher = session.startKey();
+  cache::Hasher hasher = session.startKey(session.options.codegen);
   for (const auto &[symbol, text] : startup.strings)
     hasher.add(symbol).add(text);
   for (StringRef path : startup.packages)
@@ -118,6 +76,10 @@ static Error applyLTO(const Session &session, const Startup &startup,
 
 Error linkProgram(const Session &session, const Program &program,
                   StringRef output) {
+  if (session.options.isDryRun) {
+    llvm::errs() << "# link " << output << '\n';
+    return Error::success();
+  }
   std::vector<const Package *> packages = load::getInitOrder(program.main);
   if (!program.heldPackages.empty())
     packages = {&program.main};
@@ -130,8 +92,9 @@ Error linkProgram(const Session &session, const Program &program,
 
   link::LinkJob job{.triple = session.target.triple,
                     .libraries = {runtime},
-                    .stripSymbols = session.options.stripSymbols,
-                    .stripDebugInfo = session.options.stripDebugInfo,
+                    .stripSymbols = session.options.linkerFlags.stripSymbols,
+                    .stripDebugInfo =
+                        session.options.linkerFlags.stripDebugInfo,
                     .output = output.str()};
   cache::Hasher hasher;
   hasher.add(job.stripSymbols).add(job.stripDebugInfo).add(*startupKey);

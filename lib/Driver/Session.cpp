@@ -52,23 +52,22 @@ Expected<Session> Session::create() {
        .style = getDefaultDiagnosticStyle()}};
 }
 
-static Error parseCompilerFlags(StringRef text, BuildOptions &options) {
-  StringRef pattern;
-  if (text = text.trim(); !text.starts_with("-"))
-    std::tie(pattern, text) = text.split('=');
-  options.explainedPattern.reset();
-  for (const std::string &word : splitQuoted(text)) {
-    if (!llvm::is_contained({"-m", "-m=1", "-m=2"}, word))
-      return llvm::createStringError(word + " is not supported");
-    options.explainedPattern = pattern;
-  }
-  return Error::success();
+const CompilerFlags &
+Session::getCompilerFlags(const load::Package &package) const {
+  for (const CompilerFlags &flags : llvm::reverse(options.compilerFlags))
+    if (flags.pattern.empty() ? package.isRoot
+                              : matchesPattern(flags.pattern, package))
+      return flags;
+  static const CompilerFlags none;
+  return none;
 }
 
-bool Session::explains(const load::Package &package) const {
-  const std::optional<std::string> &pattern = options.explainedPattern;
-  return pattern && (pattern->empty() ? package.isRoot
-                                      : matchesPattern(*pattern, package));
+codegen::Options
+Session::getCodeGenOptions(const load::Package &package) const {
+  codegen::Options result = options.codegen;
+  if (getCompilerFlags(package).isUnoptimized)
+    result.optLevel = 0;
+  return result;
 }
 
 void Session::addCompilerFlags(FlagSet &flags) {
@@ -85,10 +84,12 @@ void Session::addCompilerFlags(FlagSet &flags) {
   addLevel("O3", "optimise more", 3);
   flags.add("march CPU", "use all that a processor, or `native`, can do",
             [this](StringRef name) { return target.selectProcessor(name); });
-  flags.add(
-      "gcflags FLAGS",
-      "-m says what escapes, is inlined, checked and vectorised",
-      [this](StringRef text) { return parseCompilerFlags(text, options); });
+  flags.add("gcflags FLAGS",
+            "-m says what the optimisers did; -N and -l mean -O0",
+            [this](StringRef text) {
+              return CompilerFlags::parse(text).moveInto(
+                  options.compilerFlags.emplace_back());
+            });
   flags.add("flto", "optimise the whole program when it is linked",
             options.usesLTO);
   flags.add("g", "emit DWARF", options.codegen.debugInfo);
@@ -96,30 +97,6 @@ void Session::addCompilerFlags(FlagSet &flags) {
   flags.add("ferror-limit N", "print at most N errors; 0 prints all",
             options.style.errorLimit);
   options.passes.addTo(flags);
-}
-
-static Error parseLinkerFlags(StringRef text, BuildOptions &options) {
-  FlagSet flags("link");
-  flags.add("s", "", options.stripSymbols);
-  flags.add("w", "", options.stripDebugInfo);
-  flags.add("X DEFINITION", "", [&](StringRef definition) -> Error {
-    auto [symbol, value] = definition.split('=');
-    auto [package, name] = symbol.rsplit('.');
-    if (name.empty() || !definition.contains('='))
-      return llvm::createStringError("it must read importpath.name=value");
-    options.stringValues[package][name] = value;
-    return Error::success();
-  });
-
-  text.consume_front("all=");
-  std::vector<std::string> words = splitQuoted(text);
-  for (Arguments rest = words; !rest.empty();) {
-    if (!flags.defines(rest.front()))
-      return llvm::createStringError(rest.front() + " is not supported");
-    if (Error error = flags.parseOne(rest))
-      return error;
-  }
-  return Error::success();
 }
 
 void Session::addBuildFlags(FlagSet &flags) {
@@ -141,7 +118,31 @@ void Session::addBuildFlags(FlagSet &flags) {
     return Error::success();
   });
   flags.add("ldflags FLAGS", "-s, -w and -X importpath.name=value",
-            [this](StringRef text) { return parseLinkerFlags(text, options); });
+            [this](StringRef text) {
+              return LinkerFlags::parse(text).moveInto(options.linkerFlags);
+            });
+  flags.add("asmflags FLAGS", "", checkAssemblerFlags);
+  flags.add("n", "say what would be done, but do nothing", options.isDryRun);
+  flags.add("x", "print the commands", [this](StringRef value) -> Error {
+    Error error = parseBool(value).moveInto(options.printsCommands);
+    if (options.printsCommands)
+      echoCommands();
+    return error;
+  });
+  flags.add(
+      "buildvcs", "record the state of version control; true, false or auto",
+      [this](StringRef value) -> Error {
+        Expected<bool> isOn = value == "auto" ? true : parseBool(value);
+        if (isOn)
+          options.vcsMode = value == "auto" ? value : llvm::toStringRef(*isOn);
+        return isOn.takeError();
+      });
+  flags.add("overlay FILE", "as for the go command", [this](StringRef path) {
+    return load::Overlay::read(path).moveInto(options.load.overlay);
+  });
+  // It names a folder for gc's archives, which no release of Go still installs.
+  flags.add("installsuffix SUFFIX", "",
+            [](StringRef) { return Error::success(); });
   for (StringRef spelling : {"mod MODE", "modfile FILE", "modcacherw"})
     flags.add(spelling, "as for the go command",
               [this, spelling](StringRef value) {
@@ -151,13 +152,11 @@ void Session::addBuildFlags(FlagSet &flags) {
               });
 
   flags.addUnsupported("buildmode MODE", {"default", "exe"});
-  flags.addUnsupported("buildvcs", {"auto"});
+  flags.addUnsupported("compiler NAME", {"gc"});
   flags.addUnsupported("pgo FILE", {"auto", "off"});
   for (StringRef spelling :
-       {"asan", "asmflags FLAGS", "compiler NAME", "cover", "covermode MODE",
-        "coverpkg LIST", "gccgoflags FLAGS", "installsuffix SUFFIX",
-        "linkshared", "msan", "n", "overlay FILE", "pkgdir DIR", "race",
-        "toolexec COMMAND", "work", "x"})
+       {"asan", "cover", "covermode MODE", "coverpkg LIST", "gccgoflags FLAGS",
+        "linkshared", "msan", "pkgdir DIR", "race", "toolexec COMMAND", "work"})
     flags.addUnsupported(spelling);
 }
 
@@ -173,8 +172,8 @@ load::Loader Session::createLoader() const {
   return {env, std::move(loadOptions)};
 }
 
-static cache::Hasher startKeyFor(const Session &session, StringRef producer) {
-  const codegen::Options &options = session.options.codegen;
+static cache::Hasher startKeyFor(const Session &session, StringRef producer,
+                                 const codegen::Options &options) {
   cache::Hasher hasher;
   hasher.add(producer).add(session.env.getArch());
   hasher.add(session.target.cpu).add(session.target.features);
@@ -182,14 +181,14 @@ static cache::Hasher startKeyFor(const Session &session, StringRef producer) {
   return hasher;
 }
 
-cache::Hasher Session::startKey() const {
-  cache::Hasher hasher = startKeyFor(*this, compilerId);
+cache::Hasher Session::startKey(const codegen::Options &codegen) const {
+  cache::Hasher hasher = startKeyFor(*this, compilerId, codegen);
   hasher.add(options.usesLTO);
   return hasher;
 }
 
-cache::Hasher Session::startObjectKey() const {
-  return startKeyFor(*this, codeGeneratorId);
+cache::Hasher Session::startObjectKey(const codegen::Options &codegen) const {
+  return startKeyFor(*this, codeGeneratorId, codegen);
 }
 
 } // namespace gomlir::driver

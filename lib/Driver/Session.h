@@ -7,10 +7,9 @@
 #include "lib/CodeGen/CodeGen.h"
 #include "lib/Driver/Flags.h"
 #include "lib/Driver/PassFlags.h"
+#include "lib/Driver/ToolFlags.h"
 #include "lib/Load/Load.h"
 #include "lib/Support/Diagnostics.h"
-
-#include "llvm/ADT/StringMap.h"
 
 #include <string>
 
@@ -21,17 +20,17 @@ struct BuildOptions {
   load::LoadOptions load;
   PassFlags passes;
   DiagnosticStyle style;
-  /// The packages that `-gcflags=-m` is for, if any. Empty means those that the
-  /// command line names.
-  std::optional<std::string> explainedPattern;
+  /// For each package the last that matches it counts.
+  std::vector<CompilerFlags> compilerFlags;
+  LinkerFlags linkerFlags;
+  /// `-buildvcs`: `true`, `false` or `auto`.
+  std::string vcsMode = "auto";
   bool usesLTO = false;
   bool ignoreCache = false;
   bool printPackages = false;
+  bool printsCommands = false;
+  bool isDryRun = false;
   bool trimPaths = false;
-  bool stripSymbols = false;
-  bool stripDebugInfo = false;
-  /// By package and then variable, what `-X` sets.
-  llvm::StringMap<llvm::StringMap<std::string>> stringValues;
 };
 
 class Session {
@@ -46,15 +45,15 @@ public:
   /// Applies GOFLAGS and GOMLIRFLAGS.
   llvm::Error applyDefaults(const FlagSet &flags) const;
 
-  /// Whether to say what the optimisers make of the package.
-  bool explains(const load::Package &package) const;
+  const CompilerFlags &getCompilerFlags(const load::Package &package) const;
+  codegen::Options getCodeGenOptions(const load::Package &package) const;
 
   load::Loader createLoader() const;
   /// Starts the key of something that the compiler produces.
-  cache::Hasher startKey() const;
+  cache::Hasher startKey(const codegen::Options &codegen) const;
   /// Starts the key of an object that is made from LLVM IR. It outlasts changes
   /// to the rest of the compiler.
-  cache::Hasher startObjectKey() const;
+  cache::Hasher startObjectKey(const codegen::Options &codegen) const;
 
   load::Environment env;
   codegen::Target target;

@@ -5,17 +5,19 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using llvm::Constant;
 
 namespace gomlir::driver {
 
-static void defineConstant(llvm::Module &module, llvm::StringRef name,
-                           Constant *value) {
+static llvm::GlobalVariable *
+defineConstant(llvm::Module &module, llvm::StringRef name, Constant *value) {
   llvm::GlobalVariable *global =
       module.getOrInsertGlobal(name, value->getType());
   global->setInitializer(value);
   global->setConstant(true);
+  return global;
 }
 
 llvm::Expected<std::string> emitStartupObject(const Startup &startup,
@@ -42,6 +44,14 @@ llvm::Expected<std::string> emitStartupObject(const Startup &startup,
         llvm::ConstantStruct::getAnon(
             {builder.CreateGlobalString(text, "", /*AddressSpace=*/0, &module),
              builder.getInt64(text.size())}));
+
+  llvm::GlobalVariable *info =
+      defineConstant(module, "go:buildinfo",
+                     llvm::ConstantDataArray::getString(
+                         context, startup.buildInfo, /*AddNull=*/false));
+  info->setSection(".go.buildinfo");
+  info->setAlignment(llvm::Align(16));
+  llvm::appendToUsed(module, info);
 
   llvm::SmallString<0> object;
   llvm::raw_svector_ostream os(object);

@@ -18,6 +18,8 @@ struct Startup {
   std::vector<std::string> packages;
   /// Go strings, by symbol.
   std::map<std::string, std::string> strings;
+  /// The section `.go.buildinfo`, which repeats two of them.
+  std::string buildInfo;
 };
 
 llvm::Expected<std::string> emitStartupObject(const Startup &startup,

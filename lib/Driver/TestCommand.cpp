@@ -75,6 +75,10 @@ static bool namesFolder(StringRef path) {
 Expected<std::vector<const Package *>> Tester::findPackages() {
   if (Error error = loader.loadPatterns(options.patterns, /*withTests=*/true))
     return error;
+  if (session.options.vcsMode == "true")
+    if (Error error =
+            loader.stampPrograms(options.patterns, "true", /*withTests=*/true))
+      return error;
   std::vector<const Package *> packages;
   for (const Package *root : loader.getGraph().roots)
     if (!root->isTestMain() && root->id == root->getImportPath())
@@ -163,15 +167,18 @@ bool Tester::build(TestJob &job) {
                 **llvm::find_if(closure, [&](const Package *package) {
                   return !builder.isBuilt(*package);
                 }));
-  if (Error error = inspectFunctions(session, builder, root))
-    return fail(std::move(error), "build", *root);
+  if (!session.options.isDryRun)
+    if (Error error = inspectFunctions(session, builder, root))
+      return fail(std::move(error), "build", *root);
   if (!main) {
     job.report.endWithoutTests();
     return false;
   }
   if (Error error = link(job, *main))
     return fail(std::move(error), "build", *main);
-  return !options.isCompileOnly;
+  if (session.options.isDryRun && !options.isCompileOnly)
+    llvm::errs() << getCommand(job, "").str() << '\n';
+  return !session.options.isDryRun && !options.isCompileOnly;
 }
 
 Command Tester::getCommand(const TestJob &job, StringRef logPath) const {
@@ -269,7 +276,7 @@ Error runTest(Session &session, Arguments arguments) {
   Expected<TestOptions> options = TestOptions::parse(session, arguments);
   if (!options)
     return options.takeError();
-  session.options.stringValues["testing"]["testBinary"] = "1";
+  session.options.linkerFlags.stringValues["testing"]["testBinary"] = "1";
   return Tester(session, std::move(*options)).run();
 }
 

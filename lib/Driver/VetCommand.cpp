@@ -119,7 +119,8 @@ static Error parseFlags(Session &session, Arguments &arguments,
                           : takeToolFlag(session, flags, arguments, options))
       return error;
     if (llvm::is_contained({"diff", "fix", "json", "mod", "modcacherw",
-                            "modfile", "p", "tags", "trimpath", "v", "vettool"},
+                            "modfile", "n", "overlay", "p", "tags", "trimpath",
+                            "v", "vettool", "x"},
                            name) &&
         flags.defines(before.front()))
       llvm::append_range(options.flags, before.drop_back(arguments.size()));
@@ -130,9 +131,8 @@ static Error parseFlags(Session &session, Arguments &arguments,
 }
 
 /// Gives whether it found nothing.
-static Expected<bool> runGoVet(const Session &session,
-                               const VetOptions &options, Arguments patterns) {
-  Expected<std::string> go = session.env.findGo();
+static Expected<bool> runGoVet(const VetOptions &options, Arguments patterns) {
+  Expected<std::string> go = load::Environment::findGo();
   if (!go)
     return go.takeError();
   Command command{.arguments = {*go, "vet"}, .environment = {"CGO_ENABLED=0"}};
@@ -235,10 +235,10 @@ Error runVet(Session &session, Arguments arguments) {
     return error;
   bool isClean = true;
   if (options.runsGoVet())
-    if (Error error = runGoVet(session, options, arguments).moveInto(isClean))
+    if (Error error = runGoVet(options, arguments).moveInto(isClean))
       return error;
 
-  if (options.runsOurs()) {
+  if (options.runsOurs() && !session.options.isDryRun) {
     load::Loader loader = session.createLoader();
     if (Error error = loader.loadPatterns(arguments, /*withTests=*/true))
       return error;

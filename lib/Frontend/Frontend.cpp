@@ -7,7 +7,6 @@
 #include "lib/Syntax/Parse.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
 
 using llvm::Expected;
@@ -18,7 +17,7 @@ namespace gomlir {
 Expected<SourceTexts> readSources(const load::Package &package) {
   SourceTexts texts;
   for (StringRef path : package.files)
-    if (llvm::Error error = readFile(path).moveInto(texts.emplace_back()))
+    if (llvm::Error error = package.read(path).moveInto(texts.emplace_back()))
       return error;
   return texts;
 }
@@ -41,7 +40,7 @@ bool Frontend::parse(SourceTexts texts) {
     SourceFile &source = sources.addBuffer(path, std::move(text));
     if (const syntax::File *file = syntax::parseFile(source, trees, diags)) {
       sourceFiles.push_back(&source);
-      files.push_back(applyStringValues(file));
+      files.push_back(file);
     }
   }
   if (files.size() == texts.size() && !syntax::hasSyntaxErrors(diags))
@@ -49,55 +48,6 @@ bool Frontend::parse(SourceTexts texts) {
   for (const syntax::File *file : files)
     sema::checkIntactFunctions(file, diags);
   return false;
-}
-
-/// Whether `-X` applies: the variable has no value yet, or a string literal.
-static bool isPlainString(const syntax::VarDecl &var) {
-  if (var.names.size() != 1)
-    return false;
-  if (var.values.empty()) {
-    const auto *type = llvm::dyn_cast_if_present<syntax::Ident>(var.type);
-    return type && type->name == "string";
-  }
-  const auto *value = llvm::dyn_cast<syntax::BasicLit>(var.values.front());
-  return value && value->litKind == syntax::LitKind::String;
-}
-
-const syntax::File *Frontend::applyStringValues(const syntax::File *file) {
-  static constexpr Diagnostic<Name> notPlain{
-      "cannot set {0} with -X: it must be declared alone, as a string or with "
-      "a string literal"};
-  if (options.stringValues.empty())
-    return file;
-
-  auto decls = llvm::to_vector(file->decls);
-  for (const syntax::Decl *&decl : decls) {
-    const auto *var = llvm::dyn_cast<syntax::VarDecl>(decl);
-    if (!var)
-      continue;
-    for (const syntax::Ident *name : var->names) {
-      auto value = options.stringValues.find(name->name.str());
-      if (value == options.stringValues.end())
-        continue;
-      if (!isPlainString(*var)) {
-        diags.emit(name->pos, notPlain, name->name);
-        continue;
-      }
-      std::string escaped;
-      for (char byte : value->second)
-        escaped += "\\x" + llvm::toHex(StringRef(&byte, 1));
-      auto *literal = trees.create<syntax::BasicLit>(name->pos);
-      literal->litKind = syntax::LitKind::String;
-      literal->text = trees.copyString("\"" + escaped + "\"");
-      syntax::VarDecl *changed = trees.clone(*var);
-      changed->values =
-          trees.copy(std::array<const syntax::Expr *, 1>{literal});
-      decl = changed;
-    }
-  }
-  syntax::File *changed = trees.clone(*file);
-  changed->decls = trees.copy(decls);
-  return changed;
 }
 
 const sema::Package *Frontend::check() {

@@ -57,6 +57,7 @@ public:
   llvm::Error takeErrors(const DiagnosticStyle &style) const;
 
   const load::Package &getPackage() const { return package; }
+  const FrontendOptions &getOptions() const { return options; }
   llvm::ArrayRef<const syntax::File *> getFiles() const { return files; }
   SourceManager &getSources() { return sources; }
   DiagnosticEngine &getDiagnostics() { return diags; }
@@ -67,8 +68,6 @@ private:
   resolve(llvm::StringRef from, llvm::StringRef path) override;
   llvm::Expected<std::vector<const syntax::File *>>
   load(llvm::StringRef canonicalPath) override;
-
-  const syntax::File *applyStringValues(const syntax::File *file);
 
   const load::Package &package;
   FrontendOptions options;

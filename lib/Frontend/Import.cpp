@@ -34,6 +34,7 @@ OwningOpRef<ModuleOp> generateIR(mlir::MLIRContext &context, Frontend &frontend,
       .fuseMultiplyAdd = env.getArch() != "amd64" || env.getArchLevel() >= "v3",
       .embedPatterns = matchEmbedPatterns(package, frontend.getFiles()),
       .directory = package.folder,
+      .stringValues = frontend.getOptions().stringValues,
       .assembly = unit ? &*unit : nullptr};
   return irgen::generate(context, frontend.getContext(), *checked, options,
                          frontend.getDiagnostics());

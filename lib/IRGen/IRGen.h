@@ -31,6 +31,8 @@ struct Options {
   llvm::StringMap<std::vector<std::string>> embedPatterns;
   /// The package's folder.
   std::string directory;
+  /// By name, the values that the linker flag `-X` gives to variables.
+  llvm::StringMap<std::string> stringValues;
   /// The package's `.s` files, if it has any.
   assembly::Unit *assembly = nullptr;
 };

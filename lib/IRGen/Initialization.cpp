@@ -53,6 +53,23 @@ void FunctionGen::emitFixups(StaticData &data) {
   }
 }
 
+/// Gives `var` the value that `-X` has for it, if any.
+static void applyStringValue(ModuleGen &module, const sema::Var *var) {
+  static constexpr Diagnostic<Name, std::string> notString{
+      "cannot set {0} with -X: its type is {1}, not string"};
+  auto value = module.options.stringValues.find(var->name.str());
+  if (value == module.options.stringValues.end() || var->name.isBlank() ||
+      !var->linkname.value_or("").empty())
+    return;
+  if (!llvm::isa<sema::BasicType>(var->type) ||
+      !sema::isBasicKind(var->type, sema::BasicKind::String)) {
+    module.diags.emit(var->pos, notString, var->name, var->type->str());
+    return;
+  }
+  module.globalFor(var).setInitAttr(
+      mlir::StringAttr::get(module.op.getContext(), value->second));
+}
+
 void FunctionGen::emitInitializer(const sema::Initializer &initializer,
                                   StaticData &data) {
   const sema::Var *first = initializer.lhs.front();
@@ -82,6 +99,9 @@ void FunctionGen::emitInitializer(const sema::Initializer &initializer,
   go::GlobalOp global = module.globalFor(first);
   bool isStatic = data.isStatic(initializer.rhs, first->type);
   data.initialize(global, first->type, initializer.rhs);
+  // As with gc, any other initialiser runs and overwrites the value.
+  if (sema::constantOf(initializer.rhs))
+    applyStringValue(module, first);
   emitFixups(data);
   if (isStatic)
     data.rememberVariable(first, global);
@@ -89,10 +109,14 @@ void FunctionGen::emitInitializer(const sema::Initializer &initializer,
 
 void FunctionGen::emitPackageInit() {
   beginFunction(function, linkage);
-  for (const sema::Object *object : module.package.objects)
-    if (const auto *var = dyn_cast<sema::Var>(object);
-        var && var->decl->hasDirective("embed") && !var->name.isBlank())
+  for (const sema::Object *object : module.package.objects) {
+    const auto *var = dyn_cast<sema::Var>(object);
+    if (!var || !var->decl->values.empty())
+      continue;
+    if (var->decl->hasDirective("embed") && !var->name.isBlank())
       embedFiles(*this, var);
+    applyStringValue(module, var);
+  }
 
   StaticData data(*this, /*runsOnce=*/true);
   for (const sema::Initializer &initializer : module.package.initOrder)

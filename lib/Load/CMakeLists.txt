@@ -2,7 +2,9 @@ gomlir_library(GomlirLoad
   Environment.cpp
   GoList.cpp
   Load.cpp
+  Overlay.cpp
   Package.cpp
+  Rehearsal.cpp
   Selection.cpp
   TestVariants.cpp
   PCH support

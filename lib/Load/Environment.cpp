@@ -66,6 +66,12 @@ std::string Environment::getArchLevel() const {
   return get(("GO" + StringRef(arch).upper()).c_str());
 }
 
+static std::string findLibraryFolder() {
+  std::string self = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
+  using llvm::sys::path::parent_path;
+  return joinPath(parent_path(parent_path(self)), "lib/gomlir");
+}
+
 Expected<Environment> Environment::read() {
   Environment env;
   env.savedSettings = readSavedSettings();
@@ -79,15 +85,13 @@ Expected<Environment> Environment::read() {
     return createStringError("unsupported GOARCH=" + env.arch +
                              ": it must be amd64, arm64 or riscv64");
 
-  std::string self = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
-  using llvm::sys::path::parent_path;
-  env.libraryFolder = joinPath(parent_path(parent_path(self)), "lib/gomlir");
+  env.libraryFolder = findLibraryFolder();
   return env;
 }
 
-Expected<std::string> Environment::findGo() const {
+Expected<std::string> Environment::findGo() {
   // `./dev` leaves this link where it had to fetch a Go of its own.
-  std::string fetched = joinPath(libraryFolder, "goroot/bin/go");
+  std::string fetched = joinPath(findLibraryFolder(), "goroot/bin/go");
   if (llvm::sys::fs::can_execute(fetched))
     return fetched;
   if (auto found = llvm::sys::findProgramByName("go"))
@@ -98,13 +102,25 @@ Expected<std::string> Environment::findGo() const {
 
 Expected<std::string>
 Environment::runGo(llvm::ArrayRef<std::string> arguments) const {
+  Expected<GoOutput> printed = captureGo(arguments);
+  if (!printed)
+    return printed.takeError();
+  llvm::errs() << printed->errors;
+  return std::move(printed->output);
+}
+
+Expected<GoOutput>
+Environment::captureGo(llvm::ArrayRef<std::string> arguments) const {
   Expected<std::string> go = findGo();
   if (!go)
     return go.takeError();
 
   Command command{.arguments = {*go},
                   .environment = {"GOOS=linux", "GOARCH=" + arch,
-                                  "CGO_ENABLED=0", "GOGC=800"}};
+                                  "CGO_ENABLED=0", "GOGC=800"},
+                  .directory = moduleFolder};
+  if (!moduleFolder.empty())
+    command.environment.emplace_back("GOWORK=off");
   llvm::append_range(command.arguments, arguments);
   std::string output;
   std::string errors;
@@ -113,10 +129,8 @@ Environment::runGo(llvm::ArrayRef<std::string> arguments) const {
       [&](StringRef text) { errors += text; });
   if (!status)
     return status.takeError();
-  if (status->isSuccess()) {
-    llvm::errs() << errors;
-    return output;
-  }
+  if (status->isSuccess())
+    return GoOutput{std::move(output), std::move(errors)};
 
   // An older go fails on flags that it lacks; its version is the real cause.
   if (arguments.front() != "env") {

@@ -16,6 +16,11 @@ namespace gomlir::load {
 /// N of the one release, go1.N, whose standard library the runtime fits.
 inline constexpr unsigned supportedGoVersion = 26;
 
+struct GoOutput {
+  std::string output;
+  std::string errors;
+};
+
 class Environment {
 public:
   /// Fails if GOOS or GOARCH names something that is not supported.
@@ -31,16 +36,23 @@ public:
   /// The installed `lib/gomlir`, which holds the runtime.
   llvm::StringRef getLibraryFolder() const { return libraryFolder; }
 
-  llvm::Expected<std::string> findGo() const;
+  /// Has the go command work in this module, whatever the current folder is.
+  void useModule(llvm::StringRef folder) { moduleFolder = folder; }
+
+  static llvm::Expected<std::string> findGo();
   /// Runs the go command for this target, and returns what it printed. What it
   /// writes to standard error is passed on.
   llvm::Expected<std::string>
   runGo(llvm::ArrayRef<std::string> arguments) const;
+  /// The same, but returns that too.
+  llvm::Expected<GoOutput>
+  captureGo(llvm::ArrayRef<std::string> arguments) const;
 
 private:
   llvm::StringMap<std::string> savedSettings;
   std::string arch;
   std::string libraryFolder;
+  std::string moduleFolder;
 };
 
 /// The GOARCH of the machine that this runs on.

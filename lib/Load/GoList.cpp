@@ -134,7 +134,7 @@ llvm::Expected<Listing> Listing::query(const Environment &env,
 llvm::Expected<Listing>
 Listing::queryStandard(const Environment &env, const cache::Cache &cache,
                        llvm::ArrayRef<std::string> flags, StringRef goroot) {
-  llvm::Expected<std::string> go = env.findGo();
+  llvm::Expected<std::string> go = Environment::findGo();
   if (!go)
     return go.takeError();
   cache::Hasher hasher;

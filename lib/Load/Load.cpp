@@ -1,5 +1,6 @@
 #include "lib/Load/Load.h"
 
+#include "lib/Load/Rehearsal.h"
 #include "lib/Load/TestVariants.h"
 #include "lib/Support/Files.h"
 #include "lib/Syntax/Parse.h"
@@ -59,11 +60,12 @@ Error Loader::scanFiles(Package &package,
   // Compiling the package reports these.
   DiagnosticEngine ignored(sources);
   for (StringRef path : package.files) {
-    Expected<SourceFile &> source = sources.addFile(path);
-    if (!source)
-      return source.takeError();
-    const syntax::File *file = syntax::parseFile(
-        *source, context, ignored, syntax::ParseMode::ImportsOnly);
+    auto text = package.read(path);
+    if (!text)
+      return text.takeError();
+    const syntax::File *file =
+        syntax::parseFile(sources.addBuffer(path, std::move(*text)), context,
+                          ignored, syntax::ParseMode::ImportsOnly);
     if (!file)
       continue;
     if (package.name.empty())
@@ -90,6 +92,7 @@ Error Loader::add(const Listing &listing, StringRef id, bool mayBeRoot) {
   if (isLoaded(package))
     return Error::success();
   package = std::move(listed->package);
+  options.overlay.apply(package);
   if (package.isCommand())
     addImport(package, "runtime", "runtime");
 
@@ -105,8 +108,10 @@ Error Loader::add(const Listing &listing, StringRef id, bool mayBeRoot) {
   return Error::success();
 }
 
-std::vector<std::string> Loader::getListFlags() const {
+std::vector<std::string> Loader::getGoFlags() const {
   std::vector<std::string> flags = options.goFlags;
+  if (!options.overlay.path.empty())
+    flags.push_back("-overlay=" + options.overlay.path);
   std::string &tags = flags.emplace_back("-tags=gomlir");
   for (const std::string &tag : options.tags)
     tags += "," + tag;
@@ -115,7 +120,7 @@ std::vector<std::string> Loader::getListFlags() const {
 
 Error Loader::list(ArrayRef<std::string> patterns, bool areRoots,
                    bool withTests) {
-  std::vector<std::string> arguments = getListFlags();
+  std::vector<std::string> arguments = getGoFlags();
   if (withTests)
     arguments.emplace_back("-test");
   arguments.emplace_back("--");
@@ -147,11 +152,11 @@ Expected<const Listing *> Loader::getStandardListing() {
   if (standard)
     return &*standard;
   bool mayBeOtherRelease = isInModule(env);
-  if (!options.cache || (mayBeOtherRelease && graph.goroot.empty()))
+  if (!options.cache || !options.overlay.path.empty() ||
+      (mayBeOtherRelease && graph.goroot.empty()))
     return nullptr;
-  Expected<Listing> listing =
-      Listing::queryStandard(env, *options.cache, getListFlags(),
-                             mayBeOtherRelease ? graph.goroot : "");
+  Expected<Listing> listing = Listing::queryStandard(
+      env, *options.cache, getGoFlags(), mayBeOtherRelease ? graph.goroot : "");
   if (!listing)
     return listing.takeError();
   return &standard.emplace(std::move(*listing));
@@ -257,6 +262,7 @@ Error Loader::loadMissing() {
 Error Loader::loadPatterns(ArrayRef<std::string> patterns, bool withTests) {
   for (StringRef pattern : patterns)
     if (pattern.ends_with(".go") && !llvm::sys::fs::exists(pattern) &&
+        !options.overlay.contains(pattern) &&
         !pattern.split('/').first.drop_back(3).contains('.'))
       return readFile(pattern).takeError();
   Expected<bool> isScript = withTests ? false : tryLoadScript(patterns);
@@ -269,6 +275,57 @@ Error Loader::loadPatterns(ArrayRef<std::string> patterns, bool withTests) {
     return error;
   if (withTests)
     completeTestVariants(graph);
+  return Error::success();
+}
+
+Error Loader::loadVersion(StringRef verb, ArrayRef<std::string> patterns) {
+  std::vector<std::string> arguments = getGoFlags();
+  llvm::append_range(arguments, patterns);
+  auto programs = rehearse(env, verb, arguments);
+  if (!programs)
+    return programs.takeError();
+  if (programs->empty())
+    return Error::success();
+
+  Expected<std::string> path = moduleFolder.getPathFor("go.mod");
+  if (!path)
+    return path.takeError();
+  env.useModule(llvm::sys::path::parent_path(*path));
+  if (Error error = writeModuleFor(env, programs->front(), *path))
+    return error;
+  options.goFlags.emplace_back("-mod=mod");
+  std::vector<std::string> paths;
+  for (const RehearsedProgram &program : *programs)
+    paths.push_back(program.importPath);
+  return loadPatterns(paths);
+}
+
+Error Loader::stampPrograms(ArrayRef<std::string> patterns, StringRef mode,
+                            bool withTests) {
+  auto isLocalProgram = [](const Package *root) {
+    return root->isCommand() && !root->module.path.empty() &&
+           root->module.version.empty();
+  };
+  if (mode == "false" || llvm::none_of(graph.roots, isLocalProgram) ||
+      !isUnderVersionControl(getWorkingDirectory()))
+    return Error::success();
+
+  std::vector<std::string> arguments = getGoFlags();
+  llvm::append_values(arguments, "-buildvcs=" + mode.str(), "-o=/dev/null");
+  if (withTests)
+    llvm::append_values(arguments, "-c", "-vet=off");
+  llvm::append_range(arguments, patterns);
+  auto programs = rehearse(env, withTests ? "test" : "build", arguments);
+  if (!programs)
+    return programs.takeError();
+  for (RehearsedProgram &program : *programs) {
+    // The tests of a command have its build information.
+    std::string id = program.importPath;
+    if (withTests && !StringRef(id).ends_with(".test"))
+      id += ".test";
+    if (graph.find(id))
+      graph.getOrCreate(id).stamp = std::move(program.stamp);
+  }
   return Error::success();
 }
 

@@ -5,8 +5,10 @@
 
 #include "lib/Load/Environment.h"
 #include "lib/Load/GoList.h"
+#include "lib/Load/Overlay.h"
 #include "lib/Load/Package.h"
 #include "lib/Load/Selection.h"
+#include "lib/Support/Files.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -23,6 +25,7 @@ struct LoadOptions {
   std::vector<std::string> tags;
   /// Passed on to `go list`, such as `-mod=vendor`.
   std::vector<std::string> goFlags;
+  Overlay overlay;
   /// For loadFiles: `import "a/b"` means `FOLDER/a/b/*.go`, if there are any.
   std::vector<std::string> includeFolders;
   /// Optional. It keeps the listing of the standard library.
@@ -34,13 +37,23 @@ struct LoadOptions {
 /// package runtime.
 class Loader {
 public:
-  Loader(const Environment &env, LoadOptions options)
-      : env(env), options(std::move(options)) {}
+  Loader(Environment env, LoadOptions options)
+      : env(std::move(env)), options(std::move(options)) {}
 
   /// Adds as roots what the go command's `patterns` match. With `withTests`,
   /// the main package `p.test` and the variants that it needs are roots too.
   llvm::Error loadPatterns(llvm::ArrayRef<std::string> patterns,
                            bool withTests = false);
+
+  /// The same for patterns that end in `@VERSION`, as the go command's `verb`,
+  /// `install` or `run`, takes them. The current module has no say.
+  llvm::Error loadVersion(llvm::StringRef verb,
+                          llvm::ArrayRef<std::string> patterns);
+
+  /// Gives the commands and test programs that `patterns` were loaded for their
+  /// stamps. `mode` is the value of `-buildvcs`.
+  llvm::Error stampPrograms(llvm::ArrayRef<std::string> patterns,
+                            llvm::StringRef mode, bool withTests = false);
 
   /// Adds as a root a package of exactly these files, whatever their build
   /// constraints. Its path is `path` or, if that is empty, its name.
@@ -59,7 +72,7 @@ public:
 private:
   llvm::Error list(llvm::ArrayRef<std::string> patterns, bool areRoots,
                    bool withTests = false);
-  std::vector<std::string> getListFlags() const;
+  std::vector<std::string> getGoFlags() const;
   /// The listing of the standard library, or null if it is not to be had
   /// cheaply.
   llvm::Expected<const Listing *> getStandardListing();
@@ -76,8 +89,10 @@ private:
   llvm::Error loadMissing();
   std::vector<std::string> findIncludedFiles(llvm::StringRef path) const;
 
-  const Environment &env;
+  Environment env;
   LoadOptions options;
+  /// For loadVersion.
+  TemporaryFolder moduleFolder;
   PackageGraph graph;
   std::optional<Selection> selection;
   std::optional<Listing> standard;

@@ -1,6 +1,7 @@
 #include "lib/Load/Package.h"
 
 #include "lib/Support/Error.h"
+#include "lib/Support/Files.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -13,6 +14,17 @@ using llvm::ArrayRef;
 using llvm::StringRef;
 
 namespace gomlir::load {
+
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+Package::read(StringRef file) const {
+  auto replacement = replacements.find(file);
+  if (replacement == replacements.end())
+    return readFile(file);
+  auto text = readFile(replacement->second);
+  if (!text)
+    return text.takeError();
+  return llvm::MemoryBuffer::getMemBufferCopy((*text)->getBuffer(), file);
+}
 
 Package &PackageGraph::getOrCreate(StringRef id) {
   auto [entry, isNew] = packages.try_emplace(id);

@@ -8,6 +8,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <map>
 #include <memory>
@@ -24,6 +25,14 @@ struct Module {
   std::shared_ptr<const Module> replacement;
 };
 
+/// What version control says of the module of a command.
+struct VersionStamp {
+  /// From a tag or a commit; empty if there is none.
+  std::string version;
+  /// As in `vcs.modified=false`.
+  std::vector<std::string> settings;
+};
+
 struct Package {
   /// Unique in a graph: the import path, followed by ` [p.test]` if this is the
   /// variant that the tests of p use.
@@ -34,6 +43,8 @@ struct Package {
   std::string folder;
   /// In the order in which they are compiled.
   std::vector<std::string> files;
+  /// For those of them that `-overlay` replaces, the file that has the text.
+  std::map<std::string, std::string, std::less<>> replacements;
   std::vector<std::string> assemblyFiles;
   /// What those may include from the package's folder.
   std::vector<std::string> headerFiles;
@@ -50,6 +61,7 @@ struct Package {
   bool isRoot = false;
   /// Has an empty path outside modules.
   Module module;
+  VersionStamp stamp;
   std::string defaultGodebug;
   /// Where `install` puts a command.
   std::string installPath;
@@ -67,6 +79,10 @@ struct Package {
            imports.contains("testing/internal/testdeps");
   }
   bool isCommand() const { return name == "main" && path == "main"; }
+
+  /// Reads one of `files`, which names the buffer.
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+  read(llvm::StringRef file) const;
 };
 
 class PackageGraph {

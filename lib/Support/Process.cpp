@@ -4,9 +4,12 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/raw_ostream.h"
 
 #include <array>
+#include <atomic>
 #include <climits>
 #include <csignal>
 #include <cstring>
@@ -20,6 +23,38 @@
 using llvm::StringRef;
 
 namespace gomlir {
+
+static std::atomic<bool> isEchoing = false;
+
+void echoCommands() { isEchoing = true; }
+
+std::string quoteForShell(StringRef word) {
+  std::string quoted = "'";
+  for (char c : word)
+    quoted += c == '\'' ? StringRef("'\\''") : StringRef(&c, 1);
+  return quoted + "'";
+}
+
+static std::string quoteIfNeeded(StringRef word) {
+  auto isPlain = [](char c) {
+    return llvm::isAlnum(c) || StringRef("%+,-./:=@_").contains(c);
+  };
+  return !word.empty() && llvm::all_of(word, isPlain) ? word.str()
+                                                      : quoteForShell(word);
+}
+
+std::string Command::str() const {
+  std::vector<std::string> words;
+  for (StringRef entry : environment) {
+    auto [name, value] = entry.split('=');
+    words.push_back(name.str() + "=" + quoteIfNeeded(value));
+  }
+  llvm::append_range(words, llvm::map_range(arguments, quoteIfNeeded));
+  std::string line = llvm::join(words, " ");
+  return directory.empty()
+             ? line
+             : "(cd " + quoteIfNeeded(directory) + " && " + line + ")";
+}
 
 std::string ExitStatus::describe() const {
   if (signal)
@@ -147,13 +182,22 @@ static std::vector<std::string> getEnvironment(const Command &command) {
   return entries;
 }
 
+static llvm::Error cannotRun(StringRef program, int code) {
+  return llvm::createStringError("cannot run " + program + ": " +
+                                 llvm::sys::StrError(code));
+}
+
+llvm::Error becomeProgram(const std::vector<std::string> &arguments) {
+  execv(arguments.front().c_str(), toPointers(arguments).data());
+  return cannotRun(arguments.front(), errno);
+}
+
 llvm::Expected<ExitStatus> runCommand(const Command &command, OutputSink output,
                                       OutputSink errors) {
   const std::string &program = command.arguments.front();
-  auto fail = [&](int code) {
-    return llvm::createStringError("cannot run " + program + ": " +
-                                   llvm::sys::StrError(code));
-  };
+  auto fail = [&](int code) { return cannotRun(program, code); };
+  if (isEchoing)
+    llvm::errs() << command.str() + "\n";
 
   Pipe outputPipe;
   Pipe errorPipe;

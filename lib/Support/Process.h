@@ -23,6 +23,9 @@ struct Command {
   std::string directory;
   /// When it is up, the process gets SIGQUIT, and soon after SIGKILL.
   std::optional<std::chrono::duration<double>> timeLimit;
+
+  /// A line for a shell.
+  std::string str() const;
 };
 
 struct ExitStatus {
@@ -45,6 +48,17 @@ using OutputSink = llvm::function_ref<void(llvm::StringRef)>;
 llvm::Expected<ExitStatus> runCommand(const Command &command,
                                       OutputSink output = nullptr,
                                       OutputSink errors = nullptr);
+
+/// Replaces this process with the program at the path `arguments[0]`. Returns
+/// only if that fails.
+llvm::Error becomeProgram(const std::vector<std::string> &arguments);
+
+/// From now on prints each command to standard error before it runs, as a shell
+/// does after `set -x`.
+void echoCommands();
+
+/// `word` as a shell would read it back.
+std::string quoteForShell(llvm::StringRef word);
 
 /// The value of an environment variable, or nothing if it is unset.
 llvm::StringRef getEnvironmentVariable(const char *name);
