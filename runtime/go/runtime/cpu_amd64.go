@@ -4,8 +4,9 @@ import _ "unsafe" // for go:linkname
 
 // The numbers of the system calls that this package makes.
 const (
-	sysWrite = 1
-	sysFcntl = 72
+	sysWrite      = 1
+	sysSchedYield = 24
+	sysFcntl      = 72
 )
 
 func describeHardware() {}

@@ -7,8 +7,9 @@ import (
 
 // The numbers of the system calls that this package makes.
 const (
-	sysFcntl = 25
-	sysWrite = 64
+	sysFcntl      = 25
+	sysWrite      = 64
+	sysSchedYield = 124
 )
 
 func describeHardware() {

@@ -6,6 +6,7 @@ import "unsafe"
 const (
 	sysFcntl         = 25
 	sysWrite         = 64
+	sysSchedYield    = 124
 	sysHardwareProbe = 258
 )
 

@@ -1,0 +1,7 @@
+#include "runtime/Stack/Assembly.inc"
+
+// Generated code calls this too, on its own stack and without the thread's
+// state. gc's registers for the arguments are C's.
+FUNCTION runtime.memmove
+  b memmove
+END runtime.memmove
