@@ -33,6 +33,8 @@ folders = [build / "bin", source / "tools", build / "lib/gomlir/goroot/bin", llv
 suite.environment["PATH"] = os.pathsep.join(map(str, folders))
 
 for arch, machine in {"amd64": "x86_64", "arm64": "aarch64", "riscv64": "riscv64"}.items():
+    if machine == platform.machine():
+        suite.available_features.add(f"host-{arch}")
     if machine == platform.machine() or shutil.which(f"qemu-{machine}"):
         suite.available_features.add(f"run-{arch}")
 

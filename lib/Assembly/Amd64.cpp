@@ -56,7 +56,8 @@ static std::string describeFrame(int64_t size) {
 static void writeEntry(llvm::raw_ostream &os, StringRef callee,
                        FrameShape frame, StackCheck check) {
   os << formatv("leaq -{0}(%rsp), %r11\n"
-                "cmpq %fs:gort_thread@tpoff, %r11\n"
+                "movq gort_thread@gottpoff(%rip), %rax\n"
+                "cmpq %fs:(%rax), %r11\n"
                 "ja 1f\n"
                 "leaq 1f(%rip), %r11\n"
                 "movabsq ${1}, %rax\n"

@@ -196,8 +196,8 @@ void Unit::Writer::describeFunction(const Symbol &function) {
   os << formatv(".pushsection .rodata.go_names, \"aMS\", %progbits, 1\n"
                 "{0}: .asciz {1}\n{2}: .asciz {3}\n.popsection\n"
                 ".pushsection go_functions, \"ao\", %progbits, {4}\n"
-                ".balign 4\n.long {4}, {5}, 0\n.short 0, 1\n.long {0}, {2}, "
-                "{6}\n.popsection\n",
+                ".balign 4\n.long {4} - ., {5}, 0\n.short 0, 1\n"
+                ".long {0} - .\n.long {2} - .\n.long {6}\n.popsection\n",
                 createLabel(),
                 quote(function.isStatic ? name.rsplit(':').second : name),
                 createLabel(), quote(function.file), spell(name), function.size,
@@ -259,14 +259,17 @@ Error Unit::Writer::writeVariable(const Symbol &variable) {
   bool isZero = variable.bytes.empty() && variable.relocations.empty();
   StringRef section = R"(".data.{0}", "aw", %progbits)";
   if (variable.section == Section::ReadOnly)
-    section = R"(".rodata.{0}", "a", %progbits)";
+    section = variable.relocations.empty()
+                  ? R"(".rodata.{0}", "a", %progbits)"
+                  : R"(".data.rel.ro.{0}", "aw", %progbits)";
   else if (isZero)
     section = R"(".bss.{0}", "aw", %nobits)";
 
   std::string symbol = spell(variable.name);
   os << ".pushsection " << formatv(section.data(), variable.name) << '\n';
   if (!variable.isStatic)
-    os << (variable.allowsDuplicates ? ".weak " : ".globl ") << symbol << '\n';
+    os << (variable.allowsDuplicates ? ".weak " : ".globl ") << symbol
+       << "\n.hidden " << symbol << '\n';
   os << formatv(".balign {0}\n.type {1}, %object\n.size {1}, {2}\n{1}:\n",
                 alignment, symbol, variable.size);
   if (Error error = writeContents(variable))
@@ -295,7 +298,7 @@ Expected<std::string> Unit::Writer::run() {
     Expected<uint64_t> size = getStackUse(*unit.find(name));
     if (!size)
       return size.takeError();
-    os << ".globl " << quoteSymbol(symbol) << '\n';
+    os << formatv(".globl {0}\n.hidden {0}\n", quoteSymbol(symbol));
     beginFunction(quoteSymbol(symbol), machine.functionAlignment);
     machine.writeEntry(os, spell(name), frame,
                        {llvm::alignTo(*size + frame.getSize() + overhead, 16)});

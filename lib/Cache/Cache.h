@@ -25,6 +25,8 @@ enum class EntryKind : uint8_t {
   Reference,
   /// What a test that passed has looked at, or has printed.
   TestResult,
+  /// What cgo makes of a package.
+  Cgo,
 };
 
 class Cache {

@@ -18,6 +18,7 @@ gomlir_library(GomlirCodeGen
   Parts.cpp
   PredictDispatch.cpp
   Safepoints.cpp
+  Sanitizers.cpp
   SplitBlocks.cpp
   StackChecks.cpp
   Target.cpp

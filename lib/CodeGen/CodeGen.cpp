@@ -31,7 +31,7 @@ static Error prepare(Module &module, TargetMachine &machine,
   if (options.explain)
     explainer.emplace(module, options.explain);
   Conventions conventions(module, machine);
-  optimize(module, machine, options.optLevel);
+  optimize(module, machine, options);
   conventions.finish();
   return options.verify ? verify(module, "after optimisation")
                         : Error::success();

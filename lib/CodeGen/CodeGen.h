@@ -19,6 +19,9 @@ namespace gomlir::codegen {
 
 enum class OutputKind : uint8_t { Object, Assembly, LLVMText, Bitcode };
 
+/// `Leak` needs no instrumentation, and `Address` includes it.
+enum class Sanitizer : uint8_t { None, Leak, Address, Memory };
+
 /// What the compiler made of a piece of Go.
 struct Remark {
   std::string file;
@@ -43,6 +46,7 @@ struct Options {
   RemarkHandler explain;
   /// How many threads `compileToObjects` may use.
   unsigned threads = 1;
+  Sanitizer sanitizer = Sanitizer::None;
 };
 
 /// Optimises a module that follows docs/abi.md, adds its safepoints and writes

@@ -127,6 +127,18 @@ static void addFunctionAttributes(Module &module,
         call->getFunction()->addFnAttr(Attribute::NoInline);
 }
 
+/// cgo tests this variable to make values escape, which is settled by now.
+static void foldCgoAlwaysFalse(Module &module) {
+  GlobalVariable *flag = module.getNamedGlobal("runtime.cgoAlwaysFalse");
+  if (!flag)
+    return;
+  for (User *user : make_early_inc_range(flag->users()))
+    if (auto *load = dyn_cast<LoadInst>(user)) {
+      load->replaceAllUsesWith(Constant::getNullValue(load->getType()));
+      load->eraseFromParent();
+    }
+}
+
 GlobalObject *getSubject(GlobalVariable &record) {
   if (!isRecord(record))
     return nullptr;
@@ -145,12 +157,32 @@ static void associate(GlobalVariable &record, GlobalObject &subject) {
       MDNode::get(record.getContext(), ValueAsMetadata::get(&subject)));
 }
 
+/// Go's symbols and the runtime's stay within the program or library. Any other
+/// is C's, and may come from a shared library.
+static void hideSymbols(Module &module) {
+  module.setPICLevel(PICLevel::BigPIC);
+  for (GlobalValue &value : module.global_values()) {
+    const StringRef name = value.getName();
+    if (value.hasLocalLinkage() || name.starts_with("llvm."))
+      continue;
+    if (!value.isDeclaration() || name.find_first_of(".:") != StringRef::npos ||
+        name.starts_with("gort_") || name.starts_with("go_"))
+      value.setVisibility(GlobalValue::HiddenVisibility);
+    else
+      value.setDSOLocal(false);
+  }
+}
+
 Conventions::Conventions(Module &module, const TargetMachine &machine)
     : module(module) {
   addFunctionAttributes(module, machine);
-  for (GlobalValue &value : module.global_values())
-    if (!value.hasExternalWeakLinkage())
-      value.setDSOLocal(true);
+  foldCgoAlwaysFalse(module);
+  if (machine.isPositionIndependent())
+    hideSymbols(module);
+  else
+    for (GlobalValue &value : module.global_values())
+      if (!value.hasExternalWeakLinkage())
+        value.setDSOLocal(true);
   for (GlobalObject &object : module.global_objects())
     if (object.isWeakForLinker() && !object.isDeclarationForLinker() &&
         !object.hasComdat())

@@ -170,8 +170,8 @@ void FrameMapWriter::endFunction(const MachineFunction *) {
   out.switchSection(getSectionBesideFunction(printer, "go_frames"));
   out.emitValueToAlignment(Align(alignof(rt::table::FrameMapEntry)));
   for (auto [returnAddress, map] : entries) {
-    out.emitSymbolValue(returnAddress, 4);
-    out.emitSymbolValue(map, 4);
+    emitRelative(printer, returnAddress);
+    emitRelative(printer, map);
   }
   out.popSection();
 }

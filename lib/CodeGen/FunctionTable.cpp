@@ -11,6 +11,7 @@
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbolELF.h"
@@ -161,11 +162,21 @@ void FunctionTableWriter::emitPosition(Position position) {
   printer.OutStreamer->emitInt16(position.inlinedAt);
 }
 
+void emitRelative(AsmPrinter &printer, const MCSymbol *target) {
+  MCContext &context = printer.OutContext;
+  MCSymbol *here = context.createTempSymbol();
+  printer.OutStreamer->emitLabel(here);
+  printer.OutStreamer->emitValue(
+      MCBinaryExpr::createSub(MCSymbolRefExpr::create(target, context),
+                              MCSymbolRefExpr::create(here, context), context),
+      4);
+}
+
 void FunctionTableWriter::emitSource(SourceKey source, StringRef symbol) {
   auto [subprogram, file] = source;
   MCStreamer &out = *printer.OutStreamer;
-  out.emitSymbolValue(intern(subprogram ? subprogram->getName() : symbol), 4);
-  out.emitSymbolValue(internPath(file), 4);
+  emitRelative(printer, intern(subprogram ? subprogram->getName() : symbol));
+  emitRelative(printer, internPath(file));
   out.emitInt32((subprogram ? subprogram->getLine() : 0) |
                 (isWrapper(subprogram) ? rt::table::Source::wrapperFlag : 0));
 }
@@ -185,7 +196,7 @@ void FunctionTableWriter::beginRecord(StringRef section) {
   MCStreamer &out = *printer.OutStreamer;
   out.switchSection(getSectionBesideFunction(printer, section));
   out.emitValueToAlignment(Align(alignof(rt::table::Function)));
-  out.emitSymbolValue(printer.CurrentFnSym, 4);
+  emitRelative(printer, printer.CurrentFnSym);
 }
 
 void FunctionTableWriter::emitLines() {

@@ -12,8 +12,10 @@ using namespace llvm;
 namespace gomlir::codegen {
 
 static ModulePassManager buildPipeline(PassBuilder &builder,
-                                       unsigned optLevel) {
+                                       const Options &options) {
+  const unsigned optLevel = options.optLevel;
   ModulePassManager passes;
+  addEarlySanitizerPasses(passes, options.sanitizer);
   passes.addPass(createModuleToFunctionPassAdaptor(MarkUntracedPass()));
   if (optLevel == 0) {
     passes.addPass(GlobalDCEPass());
@@ -33,12 +35,14 @@ static ModulePassManager buildPipeline(PassBuilder &builder,
   passes.addPass(ScrubVariablesPass());
   passes.addPass(SafepointsPass(/*analyzeLoops=*/optLevel > 0));
   passes.addPass(createModuleToFunctionPassAdaptor(WriteBarriersPass()));
-  if (optLevel > 0)
+  if (optLevel > 0 && options.sanitizer < Sanitizer::Address)
     passes.addPass(createModuleToFunctionPassAdaptor(ExpandAllocationsPass()));
+  addLateSanitizerPasses(passes, options.sanitizer);
   return passes;
 }
 
-void optimize(Module &module, TargetMachine &machine, unsigned optLevel) {
+void optimize(Module &module, TargetMachine &machine, const Options &options) {
+  const unsigned optLevel = options.optLevel;
   PipelineTuningOptions tuning;
   tuning.LoopVectorization = optLevel >= 2;
   tuning.SLPVectorization = optLevel >= 2;
@@ -59,7 +63,7 @@ void optimize(Module &module, TargetMachine &machine, unsigned optLevel) {
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
-  buildPipeline(builder, optLevel).run(module, modules);
+  buildPipeline(builder, options).run(module, modules);
 }
 
 } // namespace gomlir::codegen

@@ -170,18 +170,19 @@ void LoopJudge::copyTightLoops(MutableArrayRef<BasicBlock *> polled) {
     *header = copyLoop(*loop, isLong, ".long").header;
 }
 
-static Value *isAskedToYield(IRBuilderBase &builder, const Triple &triple) {
-  if (!triple.isX86())
+static Value *isAskedToYield(IRBuilderBase &builder, const Module &module) {
+  if (!module.getTargetTriple().isX86())
     return builder.CreateIsNotNull(
         loadThreadState(builder, GORT_THREAD_PREEMPT, builder.getInt64Ty()));
 
   // The word is zero or all ones. Comparing it with a register, unlike with a
   // constant, fuses with the branch.
-  std::string text =
-      "cmpq %rsp, %fs:gort_thread@tpoff+" + utostr(GORT_THREAD_PREEMPT);
-  return builder.CreateIsNotNull(builder.CreateCall(
-      InlineAsm::get(FunctionType::get(builder.getInt8Ty(), false), text,
-                     "={@ccae},~{flags}", /*hasSideEffects=*/true)));
+  auto [setup, word] = addressThreadState(module, GORT_THREAD_PREEMPT, "%r11");
+  return builder.CreateIsNotNull(builder.CreateCall(InlineAsm::get(
+      FunctionType::get(builder.getInt8Ty(), false),
+      setup + "cmpq %rsp, " + word,
+      setup.empty() ? "={@ccae},~{flags}" : "={@ccae},~{flags},~{r11}",
+      /*hasSideEffects=*/true)));
 }
 
 /// A position within the loop that `header` begins.
@@ -209,7 +210,7 @@ static void insertPoll(BasicBlock &header) {
   declaration->setDSOLocal(true);
   declaration->setDoesNotThrow();
 
-  Value *asked = isAskedToYield(builder, triple);
+  Value *asked = isAskedToYield(builder, module);
   Instruction *slowPath = SplitBlockAndInsertIfThen(
       asked, builder.GetInsertPoint(), /*Unreachable=*/false,
       MDBuilder(module.getContext()).createUnlikelyBranchWeights());

@@ -8,6 +8,7 @@
 // inline assembly because LLVM does not install its targets' opcodes.
 
 #include "lib/CodeGen/Stages.h"
+#include "lib/CodeGen/ThreadState.h"
 #include "runtime/Stack/Layout.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -16,6 +17,7 @@
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -62,12 +64,16 @@ constexpr unsigned maxNearInstructions = 16 * 1024;
 
 static_assert(GORT_THREAD_LIMIT == 0);
 
-static CheckText getAmd64Check(uint64_t excess, uint64_t description) {
-  CheckText text = {"cmpq %fs:gort_thread@tpoff, %rsp", "jbe ", "ja ",
-                    "movl $$2f, %r11d\n\t"};
+static CheckText getAmd64Check(const Module &module, uint64_t excess,
+                               uint64_t description) {
+  auto [setup, limit] = addressThreadState(module, GORT_THREAD_LIMIT, "%rax");
+  CheckText text = {setup, "jbe ", "ja ",
+                    module.getPICLevel() == PICLevel::NotPIC
+                        ? "movl $$2f, %r11d\n\t"
+                        : "leaq 2f(%rip), %r11\n\t"};
   if (excess)
-    text.compare = formatv(
-        "leaq -{0}(%rsp), %r11\n\tcmpq %fs:gort_thread@tpoff, %r11", excess);
+    text.compare += formatv("leaq -{0}(%rsp), %r11\n\t", excess);
+  text.compare += "cmpq " + limit + (excess ? ", %r11" : ", %rsp");
   text.grow +=
       description == smallDescription
           ? "jmp gort_morestack_small"
@@ -168,11 +174,11 @@ bool StackCheckPass::runOnMachineFunction(MachineFunction &function) {
     description |= GORT_NO_PREEMPTION;
 
   const Triple &triple = function.getTarget().getTargetTriple();
-  auto *getCheck = triple.isX86()       ? getAmd64Check
-                   : triple.isAArch64() ? getArm64Check
-                                        : getRiscv64Check;
+  const uint64_t excess = frameSize - GORT_SMALL_FRAME;
   std::string text = assemble(
-      getCheck(frameSize - GORT_SMALL_FRAME, description),
+      triple.isX86() ? getAmd64Check(*source.getParent(), excess, description)
+      : triple.isAArch64() ? getArm64Check(excess, description)
+                           : getRiscv64Check(excess, description),
       triple.isX86() || function.getInstructionCount() < maxNearInstructions);
 
   MachineBasicBlock &entry = function.front();

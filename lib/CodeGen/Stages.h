@@ -21,6 +21,7 @@ class GlobalVariable;
 class Instruction;
 class MachineFunctionPass;
 class MCSection;
+class MCSymbol;
 class TargetMachine;
 } // namespace llvm
 
@@ -74,7 +75,13 @@ private:
 
 /// Runs LLVM's optimiser and then the passes below, which would hinder it.
 void optimize(llvm::Module &module, llvm::TargetMachine &machine,
-              unsigned optLevel);
+              const Options &options);
+
+/// Adds the passes of a sanitizer that precede all others, or that follow them.
+void addEarlySanitizerPasses(llvm::ModulePassManager &passes,
+                             Sanitizer sanitizer);
+void addLateSanitizerPasses(llvm::ModulePassManager &passes,
+                            Sanitizer sanitizer);
 
 /// Gives loops a fast version without checks, just before the vectoriser.
 struct VersionLoopsPass : llvm::PassInfoMixin<VersionLoopsPass> {
@@ -152,6 +159,9 @@ llvm::MachineFunctionPass *createStackCheckPass();
 /// that the linker puts in the order of the functions.
 llvm::MCSection *getSectionBesideFunction(llvm::AsmPrinter &printer,
                                           llvm::StringRef name);
+
+/// Writes an `rt::Relative` that leads to `target`.
+void emitRelative(llvm::AsmPrinter &printer, const llvm::MCSymbol *target);
 
 /// Writes the records of runtime/Trace/Table.h.
 std::unique_ptr<llvm::AsmPrinterHandler>

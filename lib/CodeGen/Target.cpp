@@ -102,6 +102,8 @@ static void initializeBackEnds() {
   // It turns `min` and `max` in loops into branches, on the guess that they are
   // predictable.
   setDefault("x86-cmov-converter", "false");
+  // Recovery would leave the redzones of the frames that it drops.
+  setDefault("asan-stack", "false");
   // The write barrier needs the size of each store.
   setDefault("scalable-vectorization", "off");
 }
@@ -154,6 +156,7 @@ std::unique_ptr<TargetMachine> createTargetMachine(const Target &target,
   TargetOptions options;
   options.FunctionSections = true;
   options.DataSections = true;
+  options.UseInitArray = true;
   options.UniqueSectionNames = false;
   options.MCOptions.AsmVerbose = true;
   if (target.triple.isRISCV())
@@ -161,10 +164,12 @@ std::unique_ptr<TargetMachine> createTargetMachine(const Target &target,
 
   std::unique_ptr<TargetMachine> machine(
       getBackEnd(target.triple)
-          .createTargetMachine(target.triple, target.cpu, target.features,
-                               options, Reloc::Static, CodeModel::Small,
-                               CodeGenOpt::getLevel(static_cast<int>(optLevel))
-                                   .value_or(CodeGenOptLevel::Default)));
+          .createTargetMachine(
+              target.triple, target.cpu, target.features, options,
+              target.isPositionIndependent ? Reloc::PIC_ : Reloc::Static,
+              CodeModel::Small,
+              CodeGenOpt::getLevel(static_cast<int>(optLevel))
+                  .value_or(CodeGenOptLevel::Default)));
   // ARM64 would use it at -O0, where FastISel is quicker.
   machine->setGlobalISel(false);
   return machine;

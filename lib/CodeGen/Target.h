@@ -14,6 +14,8 @@ struct Target {
   llvm::Triple triple;
   std::string cpu;
   std::string features;
+  /// Whether the code may be loaded anywhere, as part of a shared library too.
+  bool isPositionIndependent = false;
 
   /// Describes `goarch` at `level`, which is the value of GOAMD64, GOARM64 or
   /// GORISCV64, or empty for the baseline.

@@ -5,13 +5,23 @@
 
 using namespace llvm;
 
+gomlir::codegen::ThreadStateOperand
+gomlir::codegen::addressThreadState(const Module &module, unsigned offset,
+                                    StringRef scratch) {
+  if (module.getPICLevel() == PICLevel::NotPIC)
+    return {"", "%fs:gort_thread@tpoff" + (offset ? "+" + utostr(offset) : "")};
+  return {("movq gort_thread@gottpoff(%rip), " + scratch + "\n\t").str(),
+          ("%fs:" + Twine(offset) + "(" + scratch + ")").str()};
+}
+
 // An ordinary thread-local would not do: LLVM keeps its address across calls.
 Value *gomlir::codegen::loadThreadState(IRBuilderBase &builder, unsigned offset,
                                         Type *type) {
-  const Triple &triple =
-      builder.GetInsertBlock()->getModule()->getTargetTriple();
+  const Module &module = *builder.GetInsertBlock()->getModule();
+  const Triple &triple = module.getTargetTriple();
   if (triple.isX86()) {
-    std::string text = "movq %fs:gort_thread@tpoff+" + utostr(offset) + ", $0";
+    auto [setup, operand] = addressThreadState(module, offset, "$0");
+    std::string text = setup + "movq " + operand + ", $0";
     return builder.CreateCall(InlineAsm::get(FunctionType::get(type, false),
                                              text, "=r",
                                              /*hasSideEffects=*/true));

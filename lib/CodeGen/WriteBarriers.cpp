@@ -274,8 +274,7 @@ static BarrierText getText(const Triple &triple, int64_t offset,
   std::string constraints = "r,~{x5},~{x30},~{x31},~{memory}";
   for (unsigned number = 0; number < 32; ++number)
     constraints += ",~{v" + utostr(number) + "}";
-  return {"lui t6, %hi(gort_marking)\n\tld t6, %lo(gort_marking)(t6)",
-          "bnez t6, ", "beqz t6, ",
+  return {"ld t6, gort_marking", "bnez t6, ", "beqz t6, ",
           formatv("addi t6, $0, {0}\n\tli t5, {1}\n\t"
                   "call t0, gort_barrier\n\tj 2f",
                   offset, mask),

@@ -69,9 +69,10 @@ Error Build::stamp(Arguments arguments) {
 }
 
 std::string Build::getName(const Package &package) const {
-  if (package.id == "command-line-arguments")
-    return llvm::sys::path::stem(firstFile).str();
-  return getProgramName(package.id);
+  std::string name = package.id == "command-line-arguments"
+                         ? llvm::sys::path::stem(firstFile).str()
+                         : getProgramName(package.id);
+  return session.options.mode == link::BuildMode::CArchive ? name + ".a" : name;
 }
 
 Error Build::check() {

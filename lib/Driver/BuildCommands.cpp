@@ -143,6 +143,9 @@ Error runBuild(Session &session, Arguments arguments) {
     return error;
   if (isWhole && !stage)
     return flags.refuse("-whole-program needs -emit");
+  // C would not be part of the module.
+  if (isWhole)
+    session.env.disableCgo();
   if (stage && session.options.isDryRun)
     return flags.refuse("-n cannot be used with -emit");
 
@@ -165,6 +168,8 @@ Error runBuild(Session &session, Arguments arguments) {
 Error runInstall(Session &session, Arguments arguments) {
   FlagSet flags("install [FLAGS] [PACKAGES | PACKAGES@VERSION]");
   if (Error error = parseBuildFlags(session, flags, arguments))
+    return error;
+  if (Error error = session.refuseLibrary(flags))
     return error;
   Build build(session);
   if (Error error = build.load("install", arguments))
@@ -197,6 +202,8 @@ Error runRun(Session &session, Arguments arguments) {
       "run [FLAGS] PACKAGE[@VERSION] | FILE.go... | FILE.mlir [ARGUMENTS]");
   flags.add("exec COMMAND", "start the program through COMMAND", exec);
   if (Error error = parseBuildFlags(session, flags, arguments))
+    return error;
+  if (Error error = session.refuseLibrary(flags))
     return error;
   if (arguments.empty())
     return createStringError("no go files listed");

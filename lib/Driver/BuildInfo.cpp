@@ -67,7 +67,7 @@ static void printSettings(llvm::raw_ostream &os, const Session &session,
   };
   const BuildOptions &options = session.options;
   StringRef arch = session.env.getArch();
-  print("-buildmode", "exe");
+  print("-buildmode", link::getName(options.mode));
   print("-compiler", "gomlir");
   if (!options.compilerFlags.empty())
     print("-gcflags", options.compilerFlags.back().text);
@@ -77,7 +77,7 @@ static void printSettings(llvm::raw_ostream &os, const Session &session,
   print("-tags", llvm::join(options.load.tags, ","));
   print("-trimpath", options.trimPaths ? "true" : "");
   print("DefaultGODEBUG", main.defaultGodebug);
-  print("CGO_ENABLED", "0");
+  print("CGO_ENABLED", session.env.usesCgo() ? "1" : "0");
   print("GOARCH", arch);
   print("GOEXPERIMENT", session.env.get("GOEXPERIMENT"));
   print("GOOS", "linux");

@@ -23,14 +23,17 @@ gomlir_library(GomlirDriver
   BuildCommands.cpp
   BuildInfo.cpp
   Builder.cpp
+  Cgo.cpp
   CompileCommand.cpp
   Driver.cpp
   Flags.cpp
   InfoCommands.cpp
   Inspection.cpp
+  NativeLink.cpp
   PackageJob.cpp
   PassFlags.cpp
   Program.cpp
+  Sanitizers.cpp
   Session.cpp
   TestCache.cpp
   TestCommand.cpp
@@ -39,5 +42,5 @@ gomlir_library(GomlirDriver
   ToolFlags.cpp
   VetCommand.cpp
   PCH support
-  LINK GomlirCodeGeneratorId GomlirCompilation GomlirInspect GomlirLink)
+  LINK GomlirCgo GomlirCodeGeneratorId GomlirCompilation GomlirInspect GomlirLink)
 set_source_files_properties(InfoCommands.cpp PROPERTIES COMPILE_DEFINITIONS GOMLIR_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,7 @@
 #include "lib/Driver/Compilation.h"
 
 #include "dialects/Go/IR/GoTypes.h"
+#include "dialects/Go/Transforms/EscapeUnsafe.h"
 #include "dialects/Go/Transforms/Link.h"
 #include "lib/Driver/Objects.h"
 #include "lib/Driver/Remarks.h"
@@ -200,6 +201,10 @@ Error Compilation::translate(Frontend &frontend, SourceTexts texts) {
     return errors;
   if (!state->module || mlir::failed(mlir::verify(*state->module)))
     return state->fail(step);
+  // The runtime cannot allocate wherever it likes.
+  if (state->session.options.codegen.sanitizer == codegen::Sanitizer::Address &&
+      !frontend.getPackage().isStandard)
+    go::escapeUnsafePointers(*state->module);
   return Error::success();
 }
 

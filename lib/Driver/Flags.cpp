@@ -130,17 +130,4 @@ llvm::Expected<bool> parseBool(StringRef text) {
   return llvm::createStringError("it must be true or false");
 }
 
-std::vector<std::string> splitQuoted(StringRef text) {
-  std::vector<std::string> words;
-  while (!(text = text.ltrim()).empty()) {
-    StringRef word;
-    if (text.front() == '"' || text.front() == '\'')
-      std::tie(word, text) = text.drop_front().split(text.front());
-    else
-      std::tie(word, text) = llvm::getToken(text);
-    words.push_back(word.str());
-  }
-  return words;
-}
-
 } // namespace gomlir::driver

@@ -4,6 +4,8 @@
 #ifndef GOMLIR_DRIVER_FLAGS_H
 #define GOMLIR_DRIVER_FLAGS_H
 
+#include "lib/Support/Process.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -67,9 +69,6 @@ private:
 };
 
 llvm::Expected<bool> parseBool(llvm::StringRef text);
-
-/// Splits at spaces, but keeps whole a word in single or double quotes.
-std::vector<std::string> splitQuoted(llvm::StringRef text);
 
 } // namespace gomlir::driver
 

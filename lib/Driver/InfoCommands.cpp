@@ -30,6 +30,10 @@ static Expected<Settings> readSettings(const Session &session) {
     return output.takeError();
   Expected<Settings> settings = json::parse<Settings>(*output);
   if (settings) {
+    (*settings)["CC"] =
+        llvm::join(session.env.getCCompiler(load::CLanguage::C), " ");
+    (*settings)["CXX"] =
+        llvm::join(session.env.getCCompiler(load::CLanguage::Cxx), " ");
     (*settings)["GOMLIRCACHE"] = session.cache.getFolder();
     (*settings)["GOMLIRFLAGS"] = session.env.get("GOMLIRFLAGS");
     (*settings)["GOMLIRLIB"] = session.env.getLibraryFolder();

@@ -18,8 +18,8 @@ using llvm::StringRef;
 
 namespace gomlir::driver {
 
-static std::string getSourceName(const Session &session,
-                                 const load::Package &package, StringRef file) {
+std::string getSourceName(const Session &session, const load::Package &package,
+                          StringRef file) {
   // The go command keeps the main file of a test in its own cache.
   if (package.isTestMain())
     return "_testmain.go";
@@ -197,6 +197,9 @@ Error PackageJob::compile(SourceTexts texts, const Observer &observer) {
 }
 
 Expected<bool> PackageJob::isCached() {
+  if (package.usesCgo() &&
+      llvm::errorToBool(session.cgo->get(session, package).takeError()))
+    return false;
   Expected<SourceTexts> texts = readSources(session, package);
   if (!texts)
     return texts.takeError();
@@ -206,9 +209,6 @@ Expected<bool> PackageJob::isCached() {
 }
 
 Error PackageJob::run(const Observer &observer) {
-  if (!package.objectFiles.empty())
-    return llvm::createStringError(package.objectFiles.front() +
-                                   ": object files are not supported");
   Expected<SourceTexts> texts = readSources(session, package);
   if (!texts)
     return texts.takeError();

@@ -29,6 +29,10 @@ struct BuiltPackage {
 /// By path, all that a package imports, directly or not.
 using ImportedPackages = llvm::StringMap<const BuiltPackage *>;
 
+/// What positions call one of the package's files.
+std::string getSourceName(const Session &session, const load::Package &package,
+                          llvm::StringRef file);
+
 /// The package's files, under the names that positions are to report.
 llvm::Expected<SourceTexts> readSources(const Session &session,
                                         const load::Package &package);

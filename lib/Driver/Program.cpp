@@ -1,6 +1,7 @@
 #include "lib/Driver/Program.h"
 
 #include "lib/Driver/BuildInfo.h"
+#include "lib/Driver/NativeLink.h"
 #include "lib/Driver/Objects.h"
 #include "lib/Driver/Startup.h"
 #include "lib/Link/Archive.h"
@@ -64,14 +65,19 @@ static Expected<cache::Digest> cacheStartupObject(const Session &session,
 
 /// Replaces the keys of units with those of their objects.
 static Error applyLTO(const Session &session, const Startup &startup,
-                      StringRef runtime, std::vector<cache::Digest> &keys) {
-  Expected<std::vector<std::string>> roots =
-      link::readUndefinedSymbols(runtime);
-  if (!roots)
-    return roots.takeError();
+                      const link::LinkJob &job,
+                      std::vector<cache::Digest> &keys) {
+  std::vector<std::string> roots;
+  for (StringRef path :
+       llvm::concat<const std::string>(job.libraries, job.foreignInputs)) {
+    Expected<std::vector<std::string>> used = link::readUndefinedSymbols(path);
+    if (!used)
+      return used.takeError();
+    llvm::append_range(roots, *used);
+  }
   for (const std::string &path : startup.packages)
-    roots->push_back(path + ".init");
-  return optimizeProgram(session, keys, *roots).moveInto(keys);
+    roots.push_back(path + ".init");
+  return optimizeProgram(session, keys, roots).moveInto(keys);
 }
 
 Error linkProgram(const Session &session, const Program &program,
@@ -90,14 +96,28 @@ Error linkProgram(const Session &session, const Program &program,
   std::string runtime = joinPath(session.env.getLibraryFolder(),
                                  session.env.getArch().str() + "/libgort.a");
 
+  Expected<NativeLink> native = NativeLink::collect(session, packages);
+  if (!native)
+    return native.takeError();
+  if (link::isLibrary(session.options.mode))
+    if (Error error = writeHeader(session, program.main, output))
+      return error;
+
   link::LinkJob job{.triple = session.target.triple,
+                    .mode = session.options.mode,
+                    .foreignInputs = native->foreignInputs,
                     .libraries = {runtime},
+                    .compiler = native->compiler,
+                    .flags = native->flags,
                     .stripSymbols = session.options.linkerFlags.stripSymbols,
                     .stripDebugInfo =
                         session.options.linkerFlags.stripDebugInfo,
                     .output = output.str()};
   cache::Hasher hasher;
-  hasher.add(job.stripSymbols).add(job.stripDebugInfo).add(*startupKey);
+  hasher.add(job.stripSymbols)
+      .add(job.stripDebugInfo)
+      .add(*startupKey)
+      .add(native->identity);
   std::vector<cache::Digest> keys;
   for (const Package *package : packages)
     hasher.add(keys.emplace_back(
@@ -106,12 +126,14 @@ Error linkProgram(const Session &session, const Program &program,
   if (Error error = hasher.addFileStamp(runtime))
     return error;
   job.buildId = cache::toHex(hasher.finish());
-  if (!session.options.ignoreCache && llvm::sys::fs::can_execute(output) &&
+  if (!session.options.ignoreCache && native->isRepeatable &&
+      llvm::sys::fs::can_execute(output) &&
       link::readBuildId(output) == job.buildId)
     return Error::success();
 
+  llvm::append_range(keys, native->units);
   if (session.options.usesLTO)
-    if (Error error = applyLTO(session, startup, runtime, keys))
+    if (Error error = applyLTO(session, startup, job, keys))
       return error;
   keys.push_back(*startupKey);
   for (const cache::Digest &key : keys)
@@ -135,11 +157,16 @@ std::vector<std::string> getLauncher(const Session &session,
   StringRef arch = session.env.getArch();
   if (!execFlag.empty() || arch == load::getHostArch())
     return splitQuoted(execFlag);
-  for (const std::string &name :
-       {"go_linux_" + arch.str() + "_exec",
-        "qemu-" + session.target.triple.getArchName().str()})
-    if (auto path = llvm::sys::findProgramByName(name))
+  if (auto path =
+          llvm::sys::findProgramByName("go_linux_" + arch.str() + "_exec"))
+    return {*path};
+  // Debian keeps the target's shared libraries there.
+  const std::string machine = session.target.triple.getArchName().str();
+  if (auto path = llvm::sys::findProgramByName("qemu-" + machine)) {
+    if (!session.env.usesCgo() && session.options.mode == link::BuildMode::Exe)
       return {*path};
+    return {*path, "-L", "/usr/" + machine + "-linux-gnu"};
+  }
   return {};
 }
 

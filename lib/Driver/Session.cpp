@@ -1,6 +1,7 @@
 #include "lib/Driver/Session.h"
 
 #include "lib/Driver/CodeGeneratorId.h"
+#include "lib/Driver/Sanitizers.h"
 #include "lib/Frontend/Frontend.h"
 #include "lib/Link/BuildId.h"
 #include "lib/Support/Process.h"
@@ -29,6 +30,7 @@ Expected<Session> Session::create() {
   Expected<load::Environment> env = load::Environment::read();
   if (!env)
     return env.takeError();
+  env->detectCgo();
   Expected<codegen::Target> target =
       codegen::Target::get(env->getArch(), env->getArchLevel());
   if (!target)
@@ -96,7 +98,29 @@ void Session::addCompilerFlags(FlagSet &flags) {
   flags.add("verify", "verify the IR after each pass", options.codegen.verify);
   flags.add("ferror-limit N", "print at most N errors; 0 prints all",
             options.style.errorLimit);
+  addSanitizerFlags(*this, flags);
   options.passes.addTo(flags);
+}
+
+void Session::addBuildModeFlag(FlagSet &flags) {
+  flags.add("buildmode MODE", "exe, pie, c-archive or c-shared",
+            [this](StringRef name) -> Error {
+              std::optional<link::BuildMode> mode = link::parseBuildMode(name);
+              if (!mode)
+                return llvm::createStringError("not supported");
+              options.mode = *mode;
+              // Nothing else would remove its dead code.
+              options.usesLTO |= mode == link::BuildMode::CArchive;
+              target.isPositionIndependent = mode != link::BuildMode::Exe;
+              return Error::success();
+            });
+}
+
+Error Session::refuseLibrary(const FlagSet &flags) const {
+  if (!link::isLibrary(options.mode))
+    return Error::success();
+  return flags.refuse("-buildmode=" + link::getName(options.mode) +
+                      " is only for `gomlir build`");
 }
 
 void Session::addBuildFlags(FlagSet &flags) {
@@ -151,12 +175,12 @@ void Session::addBuildFlags(FlagSet &flags) {
                 return Error::success();
               });
 
-  flags.addUnsupported("buildmode MODE", {"default", "exe"});
+  addBuildModeFlag(flags);
   flags.addUnsupported("compiler NAME", {"gc"});
   flags.addUnsupported("pgo FILE", {"auto", "off"});
   for (StringRef spelling :
-       {"asan", "cover", "covermode MODE", "coverpkg LIST", "gccgoflags FLAGS",
-        "linkshared", "msan", "pkgdir DIR", "race", "toolexec COMMAND", "work"})
+       {"cover", "covermode MODE", "coverpkg LIST", "gccgoflags FLAGS",
+        "linkshared", "pkgdir DIR", "race", "toolexec COMMAND", "work"})
     flags.addUnsupported(spelling);
 }
 
@@ -169,6 +193,15 @@ Error Session::applyDefaults(const FlagSet &flags) const {
 load::Loader Session::createLoader() const {
   load::LoadOptions loadOptions = options.load;
   loadOptions.cache = &cache;
+  if (StringRef tag = getBuildTag(options.codegen.sanitizer); !tag.empty())
+    loadOptions.tags.emplace_back(tag);
+  loadOptions.readCgoFile = [this](const load::Package &package,
+                                   size_t index) -> Expected<StringRef> {
+    Expected<const cgo::Translation &> translation = cgo->get(*this, package);
+    if (!translation)
+      return translation.takeError();
+    return translation->goTexts[index];
+  };
   return {env, std::move(loadOptions)};
 }
 
@@ -176,8 +209,12 @@ static cache::Hasher startKeyFor(const Session &session, StringRef producer,
                                  const codegen::Options &options) {
   cache::Hasher hasher;
   hasher.add(producer).add(session.env.getArch());
-  hasher.add(session.target.cpu).add(session.target.features);
-  hasher.add(options.optLevel).add(options.debugInfo);
+  hasher.add(session.target.cpu)
+      .add(session.target.features)
+      .add(session.target.isPositionIndependent);
+  hasher.add(options.optLevel)
+      .add(options.debugInfo)
+      .add(llvm::to_underlying(options.sanitizer));
   return hasher;
 }
 

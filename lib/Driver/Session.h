@@ -5,9 +5,11 @@
 
 #include "lib/Cache/Cache.h"
 #include "lib/CodeGen/CodeGen.h"
+#include "lib/Driver/Cgo.h"
 #include "lib/Driver/Flags.h"
 #include "lib/Driver/PassFlags.h"
 #include "lib/Driver/ToolFlags.h"
+#include "lib/Link/Linker.h"
 #include "lib/Load/Load.h"
 #include "lib/Support/Diagnostics.h"
 
@@ -25,6 +27,7 @@ struct BuildOptions {
   LinkerFlags linkerFlags;
   /// `-buildvcs`: `true`, `false` or `auto`.
   std::string vcsMode = "auto";
+  link::BuildMode mode = link::BuildMode::Exe;
   bool usesLTO = false;
   bool ignoreCache = false;
   bool printPackages = false;
@@ -42,6 +45,10 @@ public:
   void addCompilerFlags(FlagSet &flags);
   /// Adds those, and the go command's build flags.
   void addBuildFlags(FlagSet &flags);
+  /// Adds `-buildmode`, which is one of those.
+  void addBuildModeFlag(FlagSet &flags);
+  /// For a command that needs a program.
+  llvm::Error refuseLibrary(const FlagSet &flags) const;
   /// Applies GOFLAGS and GOMLIRFLAGS.
   llvm::Error applyDefaults(const FlagSet &flags) const;
 
@@ -61,6 +68,7 @@ public:
   /// Changes whenever the compiler does.
   std::string compilerId;
   BuildOptions options;
+  std::unique_ptr<CgoTranslations> cgo = std::make_unique<CgoTranslations>();
 };
 
 } // namespace gomlir::driver

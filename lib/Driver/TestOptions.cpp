@@ -120,6 +120,8 @@ Expected<TestOptions> TestOptions::parse(Session &session,
   if (options.isCompileOnly && !options.otherArguments.empty())
     return flags.refuse("unknown flag or argument with -c: " +
                         options.otherArguments.front());
+  if (Error error = session.refuseLibrary(flags))
+    return error;
 
   // The program runs in its package's folder, but writes to the current one.
   if (!options.getProfileFlag().empty() || options.isSet("artifacts"))

@@ -131,11 +131,14 @@ static Error parseFlags(Session &session, Arguments &arguments,
 }
 
 /// Gives whether it found nothing.
-static Expected<bool> runGoVet(const VetOptions &options, Arguments patterns) {
+static Expected<bool> runGoVet(const load::Environment &env,
+                               const VetOptions &options, Arguments patterns) {
   Expected<std::string> go = load::Environment::findGo();
   if (!go)
     return go.takeError();
-  Command command{.arguments = {*go, "vet"}, .environment = {"CGO_ENABLED=0"}};
+  Command command{
+      .arguments = {*go, "vet"},
+      .environment = {env.usesCgo() ? "CGO_ENABLED=1" : "CGO_ENABLED=0"}};
   llvm::append_range(command.arguments, options.flags);
   llvm::append_range(command.arguments, patterns);
   Expected<ExitStatus> status = runCommand(command);
@@ -235,7 +238,8 @@ Error runVet(Session &session, Arguments arguments) {
     return error;
   bool isClean = true;
   if (options.runsGoVet())
-    if (Error error = runGoVet(options, arguments).moveInto(isClean))
+    if (Error error =
+            runGoVet(session.env, options, arguments).moveInto(isClean))
       return error;
 
   if (options.runsOurs() && !session.options.isDryRun) {

@@ -1,50 +1,13 @@
 #include "lib/IRGen/Assembly.h"
 
 #include "lib/Assembly/Unit.h"
-#include "lib/IRGen/Emitter.h"
+#include "lib/IRGen/ArgumentFrame.h"
 #include "lib/IRGen/Names.h"
 
 using llvm::StringRef;
 using mlir::Value;
 
 namespace gomlir::irgen {
-
-namespace {
-/// The parameters and the results of a function, as Go's assembly finds them:
-/// like the fields of a struct, except that the results begin at a word.
-class Frame {
-public:
-  Frame(sema::Context &context, const sema::Signature *signature)
-      : signature(signature) {
-    llvm::SmallVector<sema::Field> fields;
-    auto add = [&](GoType type) {
-      fields.push_back(
-          {{Name::get("F" + std::to_string(fields.size()))}, type});
-    };
-    llvm::for_each(signature->params, add);
-    add(context.arrayOf(context.basic(sema::BasicKind::Uintptr), 0));
-    llvm::for_each(signature->results, add);
-    type = context.structOf(fields);
-
-    llvm::SmallVector<int64_t> offsets = context.offsetsOf(type);
-    shape.params = offsets[signature->params.size()];
-    shape.results =
-        llvm::alignTo(offsets.back() + context.sizeOf(fields.back().type), 8) -
-        shape.params;
-  }
-
-  Value getParam(Emitter &emitter, Value frame, unsigned index) const {
-    return emitter.fieldOf(Place::at(frame, type), index).handle;
-  }
-  Value getResult(Emitter &emitter, Value frame, unsigned index) const {
-    return getParam(emitter, frame, signature->params.size() + 1 + index);
-  }
-
-  const sema::Signature *signature;
-  const sema::StructType *type;
-  assembly::FrameShape shape;
-};
-} // namespace
 
 /// The name by which assembly knows the object.
 static std::string getAssemblyName(const sema::Object &object,
@@ -53,7 +16,7 @@ static std::string getAssemblyName(const sema::Object &object,
 }
 
 static go::FuncOp addFrameFunction(ModuleGen &module, StringRef symbol,
-                                   const Frame &frame) {
+                                   const ArgumentFrame &frame) {
   return module.addFunction(
       symbol, Pos(),
       module.types.translate(module.context.pointerTo(frame.type)), {});
@@ -70,7 +33,7 @@ void defineFromAssembly(ModuleGen &module, go::FuncOp function,
       unit && !func->receiver ? unit->find(name) : nullptr;
   if (!symbol || symbol->section != assembly::Section::Text)
     return;
-  Frame frame(module.context, func->signature());
+  ArgumentFrame frame(module.context, func->signature());
   if (frame.shape.getSize() > assembly::Unit::maxFrameSize) {
     module.diags.emit(func->pos, tooLarge, func->name,
                       assembly::Unit::maxFrameSize);
@@ -114,7 +77,7 @@ bool isDefinedInAssembly(ModuleGen &module, const sema::Var *var) {
 
 static void addExit(ModuleGen &module, StringRef name, const sema::Func *func) {
   assembly::Unit &unit = *module.options.assembly;
-  Frame frame(module.context, func->signature());
+  ArgumentFrame frame(module.context, func->signature());
   go::FuncOp exit =
       addFrameFunction(module, unit.getLocalName(name) + ".exit", frame);
   exit.setWrapper(true);

@@ -2,6 +2,8 @@
 
 #include "lib/IRGen/Function.h"
 
+#include "lib/IRGen/ArgumentFrame.h"
+
 using namespace gomlir::syntax;
 using mlir::Value;
 
@@ -10,9 +12,32 @@ namespace gomlir::irgen {
 /// A larger variable is cheaper to point to than to copy into a closure.
 static constexpr int64_t maxCapturedSize = 128;
 
+/// Gives the parameters and the results places in one frame, which C reaches
+/// through the address of the first.
+static void
+gatherArguments(Emitter &emitter, mlir::ValueRange arguments,
+                const FuncDecl *decl,
+                llvm::DenseMap<const sema::Var *, Value> &variables) {
+  const ArgumentFrame frame(
+      emitter.context,
+      llvm::cast<sema::Func>(sema::objectOf(decl->name))->signature());
+  Value address = emitter.spill(emitter.zero(frame.type));
+  for (auto [index, param] : llvm::enumerate(decl->type->params)) {
+    Value field = frame.getParam(emitter, address, index);
+    emitter.store(arguments[index], field);
+    if (param->name && !param->name->name.isBlank())
+      variables[sema::varOf(param)] = field;
+  }
+  for (auto [index, result] : llvm::enumerate(decl->type->results))
+    variables[sema::varOf(result)] = frame.getResult(emitter, address, index);
+}
+
 void FunctionGen::emitDeclared(const FuncDecl *decl) {
   moveTo(decl->pos);
-  beginFunction(function, linkage);
+  mlir::ValueRange arguments = beginFunction(function, linkage);
+  if (decl->hasDirective("cgo_unsafe_args") && !decl->receiver &&
+      decl->typeParams.empty())
+    gatherArguments(*this, arguments, decl, variables);
   emitBody(decl->receiver, decl->type, decl->body);
 }
 
@@ -31,7 +56,8 @@ void FunctionGen::emitBody(const Field *receiver, const FuncType *type,
   if (receiver)
     params.insert(params.begin(), receiver);
   for (auto [param, value] : llvm::zip_first(params, function.getArguments()))
-    if (param->name && !param->name->name.isBlank()) {
+    if (param->name && !param->name->name.isBlank() &&
+        !variables.contains(sema::varOf(param))) {
       nameParameter(value, sema::varOf(param));
       declare(sema::varOf(param), value);
     }
@@ -46,7 +72,8 @@ void FunctionGen::emitBody(const Field *receiver, const FuncType *type,
   Values kept;
   for (const sema::Var *result : results) {
     if (hasResultVariables || type->results.front()->name) {
-      declare(result, zero(typeOf(result)));
+      if (!variables.contains(result))
+        declare(result, zero(typeOf(result)));
       kept.push_back(variables[result]);
     }
   }

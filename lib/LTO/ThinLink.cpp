@@ -239,15 +239,14 @@ Expected<ThinLink> ThinLink::create(ArrayRef<MemoryBufferRef> units,
 static void erase(GlobalObject &dead) {
   Module &module = *dead.getParent();
   dead.removeDeadConstantUsers();
-  // A null function would say that the type lacks the method.
-  if (isa<Function>(dead) && !dead.use_empty())
+  // A null function would say that the type lacks the method, and a null
+  // descriptor has no distance from the table.
+  if (!dead.use_empty())
     dead.replaceAllUsesWith(
         module
             .getOrInsertFunction("gort_removed_method",
                                  Type::getVoidTy(module.getContext()))
             .getCallee());
-  else
-    dead.replaceAllUsesWith(Constant::getNullValue(dead.getType()));
   dead.eraseFromParent();
 }
 

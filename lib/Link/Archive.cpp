@@ -1,29 +1,80 @@
 #include "lib/Link/Archive.h"
 
+#include "lib/Support/Files.h"
+
 #include "llvm/Object/ArchiveWriter.h"
 #include "llvm/Object/SymbolicFile.h"
 
+#include <deque>
+
 using llvm::Error;
 using llvm::Expected;
+using llvm::MemoryBufferRef;
+using llvm::StringRef;
 namespace object = llvm::object;
 
 namespace gomlir::link {
 
-Expected<std::string> writeArchive(llvm::ArrayRef<std::string> objects) {
+static Expected<std::string> write(llvm::ArrayRef<std::string> objects,
+                                   llvm::SymtabWritingMode index) {
+  std::deque<std::string> names;
   std::vector<llvm::NewArchiveMember> members;
   for (const std::string &contents : objects)
-    members.emplace_back(llvm::MemoryBufferRef(contents, "part.o"));
-  auto archive = llvm::writeArchiveToBuffer(
-      members, llvm::SymtabWritingMode::NoSymtab, object::Archive::K_GNU,
-      /*Deterministic=*/true, /*Thin=*/false);
+    members.emplace_back(MemoryBufferRef(
+        contents,
+        names.emplace_back("part" + std::to_string(members.size()) + ".o")));
+  auto archive =
+      llvm::writeArchiveToBuffer(members, index, object::Archive::K_GNU,
+                                 /*Deterministic=*/true, /*Thin=*/false);
   if (!archive)
     return archive.takeError();
   return (*archive)->getBuffer().str();
 }
 
-static Error addUndefinedSymbols(const object::Archive::Child &member,
+Expected<std::string> writeArchive(llvm::ArrayRef<std::string> objects) {
+  return write(objects, llvm::SymtabWritingMode::NoSymtab);
+}
+
+/// Visits the members of an archive, or else the file itself.
+static Error forEachObject(StringRef path,
+                           llvm::function_ref<Error(MemoryBufferRef)> visit) {
+  auto file = readFile(path);
+  if (!file)
+    return file.takeError();
+  auto visitAll = [&]() -> Error {
+    if (!(*file)->getBuffer().starts_with(object::ArchiveMagic))
+      return visit(**file);
+    auto archive = object::Archive::create(**file);
+    if (!archive)
+      return archive.takeError();
+    Error error = Error::success();
+    for (const object::Archive::Child &member : (*archive)->children(error)) {
+      Expected<MemoryBufferRef> contents = member.getMemoryBufferRef();
+      if (Error problem = contents ? visit(*contents) : contents.takeError())
+        return problem;
+    }
+    return error;
+  };
+  if (Error error = visitAll())
+    return llvm::createFileError(path, std::move(error));
+  return Error::success();
+}
+
+Expected<std::string> mergeIntoLibrary(llvm::ArrayRef<std::string> paths) {
+  std::vector<std::string> objects;
+  for (StringRef path : paths)
+    if (Error error = forEachObject(path, [&](MemoryBufferRef contents) {
+          objects.emplace_back(contents.getBuffer());
+          return Error::success();
+        }))
+      return error;
+  return write(objects, llvm::SymtabWritingMode::NormalSymtab);
+}
+
+static Error addUndefinedSymbols(MemoryBufferRef contents,
                                  std::vector<std::string> &names) {
-  Expected<std::unique_ptr<object::Binary>> binary = member.getAsBinary();
+  Expected<std::unique_ptr<object::Binary>> binary =
+      object::createBinary(contents);
   if (!binary)
     return binary.takeError();
   const auto *file = llvm::dyn_cast<object::SymbolicFile>(binary->get());
@@ -42,21 +93,12 @@ static Error addUndefinedSymbols(const object::Archive::Child &member,
   return Error::success();
 }
 
-Expected<std::vector<std::string>> readUndefinedSymbols(llvm::StringRef path) {
-  auto file = object::createBinary(path);
-  if (!file)
-    return llvm::createFileError(path, file.takeError());
-  const auto *archive = llvm::dyn_cast<object::Archive>(file->getBinary());
-  if (!archive)
-    return llvm::createStringError(path + " is not an archive");
-
+Expected<std::vector<std::string>> readUndefinedSymbols(StringRef path) {
   std::vector<std::string> names;
-  Error error = Error::success();
-  for (const object::Archive::Child &member : archive->children(error))
-    if (Error problem = addUndefinedSymbols(member, names))
-      return llvm::createFileError(path, std::move(problem));
-  if (error)
-    return llvm::createFileError(path, std::move(error));
+  if (Error error = forEachObject(path, [&](MemoryBufferRef contents) {
+        return addUndefinedSymbols(contents, names);
+      }))
+    return error;
   return names;
 }
 

@@ -12,7 +12,12 @@ namespace gomlir::link {
 /// An archive without an index, which can only be linked whole.
 llvm::Expected<std::string> writeArchive(llvm::ArrayRef<std::string> objects);
 
-/// The symbols that the members of an archive refer to and do not define.
+/// An archive with an index, of these objects and the members of these
+/// archives.
+llvm::Expected<std::string> mergeIntoLibrary(llvm::ArrayRef<std::string> paths);
+
+/// The symbols that an object, or each member of an archive, refers to and does
+/// not define.
 llvm::Expected<std::vector<std::string>>
 readUndefinedSymbols(llvm::StringRef path);
 

@@ -3,6 +3,7 @@
 
 #include "lib/Link/Linker.h"
 
+#include "lib/Link/Archive.h"
 #include "lib/Support/Error.h"
 #include "lib/Support/Files.h"
 #include "lib/Support/Process.h"
@@ -11,14 +12,32 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/VersionTuple.h"
 
+using llvm::Error;
 using llvm::Expected;
 using llvm::StringRef;
 using llvm::sys::fs::exists;
 
 namespace gomlir::link {
+
+using Words = std::vector<std::string>;
+
+constexpr StringRef modeNames[] = {"exe", "pie", "c-archive", "c-shared"};
+
+std::optional<BuildMode> parseBuildMode(StringRef name) {
+  const StringRef *found =
+      llvm::find(modeNames, name == "default" ? "exe" : name);
+  if (found == std::end(modeNames))
+    return std::nullopt;
+  return static_cast<BuildMode>(found - modeNames);
+}
+
+StringRef getName(BuildMode mode) {
+  return modeNames[llvm::to_underlying(mode)];
+}
 
 static Expected<std::string> findLinker() {
   if (auto path = llvm::sys::findProgramByName("ld.lld", {GOMLIR_LLVM_TOOLS}))
@@ -65,6 +84,8 @@ static std::string explainFailure(StringRef output) {
   std::string text;
   llvm::raw_string_ostream os(text);
   for (StringRef line : llvm::split(output, '\n')) {
+    if (line.contains("linker command failed") || line.starts_with("collect2:"))
+      continue;
     if (auto [tool, message] = line.split(": error: "); !message.empty()) {
       os << "link: " << message << '\n';
     } else if (line.starts_with(">>>") && line.contains(":(")) {
@@ -79,48 +100,139 @@ static std::string explainFailure(StringRef output) {
   return text;
 }
 
-llvm::Error linkProgram(const LinkJob &job) {
+/// Takes the runtime's start for a library out of its archive.
+constexpr const char *libraryStart = "gort_start_library";
+
+/// No --icf: functions that were folded would lose their own tracebacks.
+static Words getCommonFlags(const LinkJob &job) {
+  Words flags = {"--no-demangle", "-z", "noexecstack"};
+  if (job.mode != BuildMode::CArchive)
+    llvm::append_values(flags, "--gc-sections", "--eh-frame-hdr",
+                        "--build-id=0x" + job.buildId);
+  if (isLibrary(job.mode))
+    llvm::append_values(flags, "-u", libraryStart);
+  if (job.stripSymbols || job.stripDebugInfo)
+    flags.emplace_back(job.stripSymbols && job.mode != BuildMode::CArchive
+                           ? "--strip-all"
+                           : "--strip-debug");
+  flags.emplace_back("--whole-archive");
+  llvm::append_range(flags, job.inputs);
+  if (job.mode != BuildMode::CArchive)
+    llvm::append_range(flags, job.foreignInputs);
+  flags.emplace_back("--no-whole-archive");
+  llvm::append_range(flags, job.libraries);
+  return flags;
+}
+
+static Expected<Words> getStaticCommand(const LinkJob &job,
+                                        const std::string &linker) {
   std::string system =
       llvm::Triple::getArchTypeName(job.triple.getArch()).str() + "-linux-gnu";
-  Expected<std::string> linker = findLinker();
-  if (!linker)
-    return linker.takeError();
   Expected<std::string> libc = findLibc(system);
   if (!libc)
     return libc.takeError();
   Expected<std::string> libgcc = findLibgcc(system);
   if (!libgcc)
     return libgcc.takeError();
-
-  // No --icf: functions that were folded would lose their own tracebacks.
-  Command command{{*linker, "-static", "--gc-sections", "--eh-frame-hdr",
-                   "--no-demangle", "-z", "noexecstack",
-                   "--build-id=0x" + job.buildId, "-L" + *libc, "-L" + *libgcc,
-                   *libc + "/crt1.o", *libc + "/crti.o",
-                   *libgcc + "/crtbeginT.o"}};
-  std::vector<std::string> &arguments = command.arguments;
-  arguments.emplace_back("--whole-archive");
-  llvm::append_range(arguments, job.inputs);
-  arguments.emplace_back("--no-whole-archive");
-  llvm::append_range(arguments, job.libraries);
-  llvm::append_values(arguments, "-lgcc", "-lgcc_eh", "-lm", "-lc",
+  Words words = {linker,
+                 "-static",
+                 "-L" + *libc,
+                 "-L" + *libgcc,
+                 *libc + "/crt1.o",
+                 *libc + "/crti.o",
+                 *libgcc + "/crtbeginT.o"};
+  llvm::append_range(words, getCommonFlags(job));
+  llvm::append_values(words, "-lgcc", "-lgcc_eh", "-lm", "-lc",
                       *libgcc + "/crtend.o", *libc + "/crtn.o");
-  if (job.stripSymbols || job.stripDebugInfo)
-    arguments.emplace_back(job.stripSymbols ? "--strip-all" : "--strip-debug");
+  return words;
+}
 
-  return replaceFile(job.output, [&](StringRef temporary) -> llvm::Error {
-    llvm::append_values(arguments, "-o", temporary.str());
-    std::string output;
-    Expected<ExitStatus> status =
-        runCommand(command, [&](StringRef text) { output += text; });
-    if (!status)
-      return status.takeError();
-    if (status->isSuccess())
-      return llvm::Error::success();
-    if (output.empty())
-      return llvm::createStringError("the linker failed: " +
-                                     status->describe());
-    return llvm::make_error<FormattedError>(explainFailure(output));
+static Words getCompilerCommand(const LinkJob &job, StringRef linker) {
+  Words words = job.compiler;
+  llvm::append_values(words, "-fuse-ld=lld",
+                      "-B" + llvm::sys::path::parent_path(linker).str(),
+                      "-pthread");
+  // Binding a function at its first call would overrun a goroutine's stack.
+  words.emplace_back("-Wl,-z,now");
+  // The runtime's threads outlast any `dlclose`.
+  if (job.mode == BuildMode::CShared)
+    llvm::append_values(
+        words, "-shared", "-Wl,-z,nodelete,-Bsymbolic",
+        "-Wl,-z,start-stop-visibility=hidden,--exclude-libs=libgort.a");
+  else
+    words.emplace_back(job.mode == BuildMode::Pie ? "-pie" : "-no-pie");
+  for (const std::string &flag : getCommonFlags(job))
+    llvm::append_values(words, "-Xlinker", flag);
+  llvm::append_range(words, job.flags);
+  words.emplace_back("-Wl,--as-needed,-lm");
+  return words;
+}
+
+static Error runLinker(Words words, StringRef output) {
+  llvm::append_values(words, "-o", output.str());
+  std::string said;
+  Expected<ExitStatus> status =
+      runCommand({std::move(words)}, [&](StringRef text) { said += text; });
+  if (!status)
+    return status.takeError();
+  if (status->isSuccess())
+    return Error::success();
+  if (said.empty())
+    return llvm::createStringError("the linker failed: " + status->describe());
+  return llvm::make_error<FormattedError>(explainFailure(said));
+}
+
+/// Go and its runtime become one object, whose tables are in order whichever
+/// linker takes it later. Collecting garbage would drop the unwind tables, so
+/// the inputs must have no dead code that refers to missing symbols.
+static Error linkArchive(const LinkJob &job, const std::string &linker) {
+  TemporaryFolder folder;
+  Expected<std::string> script = folder.getPathFor("go.ld");
+  if (!script)
+    return script.takeError();
+  if (Error error =
+          writeFile(*script, "SECTIONS { .text 0 : { *(.text .text.*) } }\n"))
+    return error;
+  Words words = {linker, "-r", "--force-group-allocation", "-T", *script};
+  llvm::append_range(words, getCommonFlags(job));
+  // Programs need not link libm for these.
+  for (StringRef name : {"ceil", "floor", "roundeven", "trunc"})
+    llvm::append_values(words, "--wrap=" + name.str(),
+                        "--wrap=" + name.str() + "f");
+  for (const std::string &input : job.foreignInputs) {
+    Expected<Words> used = readUndefinedSymbols(input);
+    if (!used)
+      return used.takeError();
+    // The others would be undefined in the program, even where C's use is weak.
+    for (StringRef name : *used)
+      if (name.starts_with("_cgo") || name == "crosscall2")
+        llvm::append_values(words, "-u", name.str());
+  }
+
+  Expected<std::string> object = folder.getPathFor("go.o");
+  if (!object)
+    return object.takeError();
+  if (Error error = runLinker(std::move(words), *object))
+    return error;
+  Words members = job.foreignInputs;
+  members.push_back(*object);
+  Expected<std::string> archive = mergeIntoLibrary(members);
+  return archive ? writeFile(job.output, *archive) : archive.takeError();
+}
+
+Error linkProgram(const LinkJob &job) {
+  Expected<std::string> linker = findLinker();
+  if (!linker)
+    return linker.takeError();
+  if (job.mode == BuildMode::CArchive)
+    return linkArchive(job, *linker);
+  Expected<Words> words = job.compiler.empty()
+                              ? getStaticCommand(job, *linker)
+                              : getCompilerCommand(job, *linker);
+  if (!words)
+    return words.takeError();
+  return replaceFile(job.output, [&](StringRef temporary) {
+    return runLinker(*words, temporary);
   });
 }
 

@@ -1,4 +1,4 @@
-// Links static programs with lld, over the target's glibc and libgcc.
+// Links programs and libraries with lld.
 
 #ifndef GOMLIR_LINK_LINKER_H
 #define GOMLIR_LINK_LINKER_H
@@ -6,17 +6,35 @@
 #include "llvm/Support/Error.h"
 #include "llvm/TargetParser/Triple.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace gomlir::link {
 
+/// As the go command's `-buildmode` has them.
+enum class BuildMode : uint8_t { Exe, Pie, CArchive, CShared };
+
+std::optional<BuildMode> parseBuildMode(llvm::StringRef name);
+llvm::StringRef getName(BuildMode mode);
+
+inline bool isLibrary(BuildMode mode) {
+  return mode == BuildMode::CArchive || mode == BuildMode::CShared;
+}
+
 struct LinkJob {
   llvm::Triple triple;
+  BuildMode mode = BuildMode::Exe;
   /// Objects, and archives that are linked whole.
   std::vector<std::string> inputs;
+  /// The same, of C. They stay members of their own in a `CArchive`.
+  std::vector<std::string> foreignInputs;
   /// Archives that are searched.
   std::vector<std::string> libraries;
+  /// If this is empty, the program is static, over the target's glibc and
+  /// libgcc. Otherwise this C compiler drives the link, and takes `flags`.
+  std::vector<std::string> compiler;
+  std::vector<std::string> flags;
   /// In hexadecimal.
   std::string buildId;
   bool stripSymbols = false;

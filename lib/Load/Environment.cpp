@@ -7,6 +7,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -89,6 +90,37 @@ Expected<Environment> Environment::read() {
   return env;
 }
 
+std::vector<std::string> Environment::getCCompiler(CLanguage language) const {
+  const bool isCxx = language == CLanguage::Cxx;
+  std::vector<std::string> words = splitQuoted(get(isCxx ? "CXX" : "CC"));
+  if (words.empty()) {
+    words = {(isCxx ? "clang++-" : "clang-") +
+             std::to_string(LLVM_VERSION_MAJOR)};
+    if (arch != getHostArch())
+      words.push_back("--target=" +
+                      (arch == "amd64"   ? "x86_64"
+                       : arch == "arm64" ? "aarch64"
+                                         : arch) +
+                      "-linux-gnu");
+    else if (!llvm::sys::findProgramByName(words.front()))
+      words = {isCxx ? "c++" : "cc"};
+  }
+  if (auto path = llvm::sys::findProgramByName(words.front()))
+    words.front() = *path;
+  return words;
+}
+
+void Environment::detectCgo() {
+  if (std::string setting = get("CGO_ENABLED");
+      setting == "0" || setting == "1")
+    isCgoEnabled = setting == "1";
+  else
+    isCgoEnabled =
+        arch == getHostArch() &&
+        (!get("CC").empty() ||
+         llvm::sys::fs::can_execute(getCCompiler(CLanguage::C).front()));
+}
+
 Expected<std::string> Environment::findGo() {
   // `./dev` leaves this link where it had to fetch a Go of its own.
   std::string fetched = joinPath(findLibraryFolder(), "goroot/bin/go");
@@ -102,23 +134,25 @@ Expected<std::string> Environment::findGo() {
 
 Expected<std::string>
 Environment::runGo(llvm::ArrayRef<std::string> arguments) const {
-  Expected<GoOutput> printed = captureGo(arguments);
+  Expected<ToolOutput> printed = captureGo(arguments);
   if (!printed)
     return printed.takeError();
   llvm::errs() << printed->errors;
   return std::move(printed->output);
 }
 
-Expected<GoOutput>
+Expected<ToolOutput>
 Environment::captureGo(llvm::ArrayRef<std::string> arguments) const {
   Expected<std::string> go = findGo();
   if (!go)
     return go.takeError();
 
-  Command command{.arguments = {*go},
-                  .environment = {"GOOS=linux", "GOARCH=" + arch,
-                                  "CGO_ENABLED=0", "GOGC=800"},
-                  .directory = moduleFolder};
+  Command command{
+      .arguments = {*go},
+      .environment = {"GOOS=linux", "GOARCH=" + arch,
+                      isCgoEnabled ? "CGO_ENABLED=1" : "CGO_ENABLED=0",
+                      "GOGC=800"},
+      .directory = moduleFolder};
   if (!moduleFolder.empty())
     command.environment.emplace_back("GOWORK=off");
   llvm::append_range(command.arguments, arguments);
@@ -130,7 +164,7 @@ Environment::captureGo(llvm::ArrayRef<std::string> arguments) const {
   if (!status)
     return status.takeError();
   if (status->isSuccess())
-    return GoOutput{std::move(output), std::move(errors)};
+    return ToolOutput{std::move(output), std::move(errors)};
 
   // An older go fails on flags that it lacks; its version is the real cause.
   if (arguments.front() != "env") {

@@ -3,6 +3,8 @@
 #ifndef GOMLIR_LOAD_ENVIRONMENT_H
 #define GOMLIR_LOAD_ENVIRONMENT_H
 
+#include "lib/Support/Process.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
@@ -16,10 +18,7 @@ namespace gomlir::load {
 /// N of the one release, go1.N, whose standard library the runtime fits.
 inline constexpr unsigned supportedGoVersion = 26;
 
-struct GoOutput {
-  std::string output;
-  std::string errors;
-};
+enum class CLanguage : uint8_t { C, Cxx };
 
 class Environment {
 public:
@@ -36,6 +35,14 @@ public:
   /// The installed `lib/gomlir`, which holds the runtime.
   llvm::StringRef getLibraryFolder() const { return libraryFolder; }
 
+  /// Whether packages may import "C". They may not, until `detectCgo` has
+  /// applied the go command's rule.
+  bool usesCgo() const { return isCgoEnabled; }
+  void detectCgo();
+  void disableCgo() { isCgoEnabled = false; }
+  /// The first words of a command: CC or CXX, or else clang for the target.
+  std::vector<std::string> getCCompiler(CLanguage language) const;
+
   /// Has the go command work in this module, whatever the current folder is.
   void useModule(llvm::StringRef folder) { moduleFolder = folder; }
 
@@ -45,7 +52,7 @@ public:
   llvm::Expected<std::string>
   runGo(llvm::ArrayRef<std::string> arguments) const;
   /// The same, but returns that too.
-  llvm::Expected<GoOutput>
+  llvm::Expected<ToolOutput>
   captureGo(llvm::ArrayRef<std::string> arguments) const;
 
 private:
@@ -53,6 +60,7 @@ private:
   std::string arch;
   std::string libraryFolder;
   std::string moduleFolder;
+  bool isCgoEnabled = false;
 };
 
 /// The GOARCH of the machine that this runs on.

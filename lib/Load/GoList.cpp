@@ -14,6 +14,8 @@ namespace gomlir::load {
 static constexpr StringRef fieldsFlag =
     "-json=ImportPath,Name,Dir,Root,Target,Standard,DepOnly,ForTest,Module,"
     "GoFiles,SFiles,HFiles,SysoFiles,EmbedFiles,Imports,ImportMap,"
+    "CgoFiles,CFiles,CXXFiles,FFiles,MFiles,SwigFiles,SwigCXXFiles,"
+    "CgoCPPFLAGS,CgoCFLAGS,CgoCXXFLAGS,CgoLDFLAGS,CgoPkgConfig,"
     "DefaultGODEBUG,"
     "Error";
 
@@ -46,6 +48,35 @@ static void readError(const json::Object &object, Package &package) {
         ": " + llvm::join(getStrings(object, "ImportStack"), " imports ");
 }
 
+static std::vector<std::string> getPaths(const json::Object &object,
+                                         StringRef key) {
+  std::vector<std::string> paths = getStrings(object, key);
+  for (std::string &path : paths)
+    path = joinPath(getString(object, "Dir"), path);
+  return paths;
+}
+
+static void readCgo(const json::Object &object, Package &package) {
+  CgoSources &cgo = package.cgo;
+  cgo.goFiles = getPaths(object, "CgoFiles");
+  for (StringRef key : {"SwigFiles", "SwigCXXFiles", "FFiles", "MFiles"})
+    if (object.get(key) && (package.usesCgo() || key.starts_with("Swig")))
+      package.error = getStrings(object, key).front() +
+                      ": only C, C++ and assembly are supported beside Go";
+  if (!package.usesCgo())
+    return;
+  package.addCgoFiles();
+  // Its assembly is for the C compiler.
+  cgo.files = std::exchange(package.assemblyFiles, {});
+  for (StringRef key : {"CFiles", "CXXFiles"})
+    llvm::append_range(cgo.files, getPaths(object, key));
+  cgo.preprocessorFlags = getStrings(object, "CgoCPPFLAGS");
+  cgo.cFlags = getStrings(object, "CgoCFLAGS");
+  cgo.cxxFlags = getStrings(object, "CgoCXXFLAGS");
+  cgo.linkerFlags = getStrings(object, "CgoLDFLAGS");
+  cgo.pkgConfig = getStrings(object, "CgoPkgConfig");
+}
+
 static ListedPackage readPackage(const json::Object &object) {
   // The language of a module whose go.mod has no `go` line.
   constexpr unsigned defaultModuleVersion = 16;
@@ -66,17 +97,12 @@ static ListedPackage readPackage(const json::Object &object) {
   package.isStandard = object.getBoolean("Standard").value_or(false);
   package.defaultGodebug = getString(object, "DefaultGODEBUG");
   package.embedFiles = getStrings(object, "EmbedFiles");
-  auto getPaths = [&](StringRef key) {
-    std::vector<std::string> paths = getStrings(object, key);
-    for (std::string &path : paths)
-      path = joinPath(package.folder, path);
-    return paths;
-  };
-  package.files = getPaths("GoFiles");
-  package.assemblyFiles = getPaths("SFiles");
-  package.headerFiles = getPaths("HFiles");
+  package.files = getPaths(object, "GoFiles");
+  package.assemblyFiles = getPaths(object, "SFiles");
+  package.headerFiles = getPaths(object, "HFiles");
   if (!package.isStandard)
-    package.objectFiles = getPaths("SysoFiles");
+    package.objectFiles = getPaths(object, "SysoFiles");
+  readCgo(object, package);
 
   if (const json::Object *module = object.getObject("Module")) {
     package.module = readModule(*module);
@@ -140,7 +166,11 @@ Listing::queryStandard(const Environment &env, const cache::Cache &cache,
   cache::Hasher hasher;
   if (llvm::Error error = hasher.addFileStamp(*go))
     return error;
-  hasher.add(fieldsFlag).add(goroot).add(env.getArch()).add(env.getArchLevel());
+  hasher.add(fieldsFlag)
+      .add(goroot)
+      .add(env.getArch())
+      .add(env.getArchLevel())
+      .add(env.usesCgo());
   for (const char *name :
        {"GOEXPERIMENT", "GOFIPS140", "GOFLAGS", "GOROOT", "GOTOOLCHAIN"})
     hasher.add(env.get(name));

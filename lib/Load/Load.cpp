@@ -47,6 +47,13 @@ Error Loader::readGoVersion(StringRef goroot) {
 void Loader::addImport(Package &package, StringRef path, StringRef id) {
   if (path == "unsafe")
     return;
+  if (path == "C" && env.usesCgo()) {
+    package.cgo.read = options.readCgoFile;
+    for (StringRef implied : {"runtime/cgo", "syscall"})
+      if (!package.imports.contains(implied))
+        addImport(package, implied, implied);
+    return;
+  }
   Package &import = graph.getOrCreate(id);
   package.imports[path.str()] = &import;
   if (!isLoaded(import))
@@ -103,6 +110,7 @@ Error Loader::add(const Listing &listing, StringRef id, bool mayBeRoot) {
     if (selection && selection->apply(package))
       return scanFiles(package, listed->importIds);
   }
+  package.cgo.goroot = graph.goroot;
   for (const auto &[path, importId] : listed->importIds)
     addImport(package, path, importId);
   return Error::success();
@@ -225,6 +233,10 @@ Error Loader::loadMissing() {
       Package &package = *wanted.front();
       if (isLoaded(package))
         continue;
+      if (package.id == "C") {
+        package.error = "import \"C\" needs cgo, which is not enabled";
+        continue;
+      }
       package.files = findIncludedFiles(package.id);
       if (!package.files.empty()) {
         package.path = package.id;
@@ -343,6 +355,28 @@ static std::vector<std::string> listFilesBelow(StringRef folder) {
   return files;
 }
 
+Error Loader::listCgoFiles(Package &package) {
+  std::vector<std::string> arguments = getGoFlags();
+  for (std::string &file : package.files)
+    arguments.push_back(file = getAbsolutePath(file));
+  Expected<Listing> listing = Listing::query(env, arguments);
+  if (!listing)
+    return listing.takeError();
+  Expected<ListedPackage> listed = listing->decode(package.id);
+  if (!listed)
+    return listed.takeError();
+  if (!listed->package.usesCgo())
+    return llvm::createStringError(listed->package.error);
+  package.cgo = std::move(listed->package.cgo);
+  package.cgo.goroot = graph.goroot;
+  package.cgo.read = options.readCgoFile;
+  llvm::erase_if(package.files, [&](StringRef file) {
+    return llvm::is_contained(package.cgo.goFiles, file);
+  });
+  package.addCgoFiles();
+  return Error::success();
+}
+
 Expected<const Package &> Loader::loadFiles(ArrayRef<std::string> files,
                                             StringRef path) {
   Package &package = graph.getOrCreate("command-line-arguments");
@@ -355,6 +389,9 @@ Expected<const Package &> Loader::loadFiles(ArrayRef<std::string> files,
   if (Error error = loadMissing())
     return error;
   package.folder = llvm::sys::path::parent_path(getAbsolutePath(files.front()));
+  if (package.cgo.read)
+    if (Error error = listCgoFiles(package))
+      return error;
   if (package.imports.contains("embed"))
     package.embedFiles = listFilesBelow(package.folder);
 

@@ -28,6 +28,8 @@ struct LoadOptions {
   Overlay overlay;
   /// For loadFiles: `import "a/b"` means `FOLDER/a/b/*.go`, if there are any.
   std::vector<std::string> includeFolders;
+  /// Needed if the environment uses cgo.
+  CgoSources::Reader readCgoFile;
   /// Optional. It keeps the listing of the standard library.
   const cache::Cache *cache = nullptr;
 };
@@ -84,6 +86,8 @@ private:
   /// Reads the package's name and imports from its files.
   llvm::Error scanFiles(Package &package,
                         const std::map<std::string, std::string> &importIds);
+  /// For files that `go list` has not seen: reads their `#cgo` lines.
+  llvm::Error listCgoFiles(Package &package);
   void addImport(Package &package, llvm::StringRef path, llvm::StringRef id);
   /// Loads the packages that are imported but were not listed.
   llvm::Error loadMissing();

@@ -15,8 +15,28 @@ using llvm::StringRef;
 
 namespace gomlir::load {
 
+bool isCxxFile(llvm::StringRef path) {
+  return path.ends_with(".cc") || path.ends_with(".cpp") ||
+         path.ends_with(".cxx");
+}
+
+void Package::addCgoFiles() {
+  files.push_back(joinPath(folder, CgoSources::typesFile));
+  llvm::append_range(files, cgo.goFiles);
+}
+
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 Package::read(StringRef file) const {
+  if (usesCgo()) {
+    auto types = llvm::find(files, joinPath(folder, CgoSources::typesFile));
+    if (auto found = std::find(types, files.end(), file);
+        found != files.end() && found - types <= std::ssize(cgo.goFiles)) {
+      llvm::Expected<llvm::StringRef> text = cgo.read(*this, found - types);
+      if (!text)
+        return text.takeError();
+      return llvm::MemoryBuffer::getMemBufferCopy(*text, file);
+    }
+  }
   auto replacement = replacements.find(file);
   if (replacement == replacements.end())
     return readFile(file);

@@ -10,6 +10,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -33,6 +34,30 @@ struct VersionStamp {
   std::vector<std::string> settings;
 };
 
+struct Package;
+
+/// What a package that imports "C" has besides plain Go.
+struct CgoSources {
+  /// Stands among the package's files for the one that cgo adds.
+  static constexpr llvm::StringLiteral typesFile = "_cgo_gotypes.go";
+
+  /// Those that import "C". Among the package's files they follow `typesFile`.
+  std::vector<std::string> goFiles;
+  /// C, C++ and assembly.
+  std::vector<std::string> files;
+  /// What its `#cgo` lines say.
+  std::vector<std::string> preprocessorFlags, cFlags, cxxFlags, linkerFlags,
+      pkgConfig;
+  std::string goroot;
+
+  /// Gives the plain Go of `typesFile`, at index 0, or of one of `goFiles`.
+  using Reader = std::function<llvm::Expected<llvm::StringRef>(const Package &,
+                                                               size_t index)>;
+  Reader read;
+};
+
+bool isCxxFile(llvm::StringRef path);
+
 struct Package {
   /// Unique in a graph: the import path, followed by ` [p.test]` if this is the
   /// variant that the tests of p use.
@@ -48,8 +73,9 @@ struct Package {
   std::vector<std::string> assemblyFiles;
   /// What those may include from the package's folder.
   std::vector<std::string> headerFiles;
-  /// `.syso` files, which cannot be linked.
+  /// `.syso` files.
   std::vector<std::string> objectFiles;
+  CgoSources cgo;
   /// What `//go:embed` patterns match, relative to the folder.
   std::vector<std::string> embedFiles;
   /// By the path as written, without `unsafe`.
@@ -78,6 +104,9 @@ struct Package {
     return isCommand() && llvm::StringRef(id).ends_with(".test") &&
            imports.contains("testing/internal/testdeps");
   }
+  bool usesCgo() const { return !cgo.goFiles.empty(); }
+  /// Adds the files that import "C" to `files`, which must lack them.
+  void addCgoFiles();
   bool isCommand() const { return name == "main" && path == "main"; }
 
   /// Reads one of `files`, which names the buffer.

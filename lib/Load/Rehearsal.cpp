@@ -42,7 +42,7 @@ rehearse(const Environment &env, StringRef verb,
   // Without -a nothing is said of a program that gc has installed already.
   std::vector<std::string> command{verb.str(), "-n", "-a", "-pgo=off"};
   llvm::append_range(command, arguments);
-  Expected<GoOutput> printed = env.captureGo(command);
+  Expected<ToolOutput> printed = env.captureGo(command);
   if (!printed)
     return printed.takeError();
   std::vector<RehearsedProgram> programs;

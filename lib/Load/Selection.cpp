@@ -79,6 +79,8 @@ void Selection::Rule::apply(Package &package) const {
   };
   llvm::erase_if(package.files, isRemoved);
   llvm::erase_if(package.assemblyFiles, isRemoved);
+  if (verb == Verb::Only)
+    package.cgo = {};
   if (verb != Verb::Drop)
     for (StringRef name : listFolder(package.folder))
       if (matches(name))

@@ -2,6 +2,7 @@
 
 #include "lib/Support/Process.h"
 
+#include "lib/Support/Error.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -60,6 +61,34 @@ std::string ExitStatus::describe() const {
   if (signal)
     return "signal: " + StringRef(strsignal(signal)).lower();
   return "exit status " + std::to_string(code);
+}
+
+llvm::Expected<ToolOutput> runTool(const Command &command) {
+  ToolOutput said;
+  llvm::Expected<ExitStatus> status = runCommand(
+      command, [&](StringRef text) { said.output += text; },
+      [&](StringRef text) { said.errors += text; });
+  if (!status)
+    return status.takeError();
+  if (status->isSuccess())
+    return said;
+  if (said.errors.empty())
+    return llvm::createStringError(command.arguments.front() + ": " +
+                                   status->describe());
+  return llvm::make_error<FormattedError>(said.errors);
+}
+
+std::vector<std::string> splitQuoted(StringRef text) {
+  std::vector<std::string> words;
+  while (!(text = text.ltrim()).empty()) {
+    StringRef word;
+    if (text.front() == '"' || text.front() == '\'')
+      std::tie(word, text) = text.drop_front().split(text.front());
+    else
+      std::tie(word, text) = llvm::getToken(text);
+    words.push_back(word.str());
+  }
+  return words;
 }
 
 StringRef getEnvironmentVariable(const char *name) {

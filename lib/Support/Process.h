@@ -49,6 +49,17 @@ llvm::Expected<ExitStatus> runCommand(const Command &command,
                                       OutputSink output = nullptr,
                                       OutputSink errors = nullptr);
 
+struct ToolOutput {
+  std::string output;
+  std::string errors;
+};
+
+/// Runs a command that says what is wrong when it fails. That is the error.
+llvm::Expected<ToolOutput> runTool(const Command &command);
+
+/// Splits at spaces, but keeps whole a word in single or double quotes.
+std::vector<std::string> splitQuoted(llvm::StringRef text);
+
 /// Replaces this process with the program at the path `arguments[0]`. Returns
 /// only if that fails.
 llvm::Error becomeProgram(const std::vector<std::string> &arguments);

@@ -1,16 +1,37 @@
 #include "runtime/Base/Environment.h"
 
+#include "runtime/Base/Memory.h"
+
+#include <unistd.h>
+
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
 
 namespace rt {
 
+constinit Host host = {};
+
 static std::string_view defaultSettings;
+static char **frozenEnvironment;
+
+char **freezeEnvironment() {
+  size_t count = 0;
+  while (environ && environ[count])
+    ++count;
+  frozenEnvironment = static_cast<char **>(
+      allocatePermanent((count + 1) * sizeof(char *), alignof(char *)));
+  std::copy_n(environ, count, frozenEnvironment);
+  return frozenEnvironment;
+}
 
 std::string_view getEnv(const char *name) {
-  const char *value = std::getenv(name);
-  return value ? value : "";
+  const std::string_view wanted = name;
+  for (char **next = frozenEnvironment ? frozenEnvironment : environ;
+       next && *next; ++next)
+    if (std::string_view entry = *next;
+        entry.starts_with(wanted) && (*next)[wanted.size()] == '=')
+      return *next + wanted.size() + 1;
+  return "";
 }
 
 std::optional<int64_t> parseInt(std::string_view text) {

@@ -9,6 +9,20 @@
 
 namespace rt {
 
+/// What shares the process with Go. It is fixed before the runtime starts.
+struct Host {
+  /// C may have threads and signal handlers, and may call Go.
+  bool usesCgo;
+  /// The program is C's, and Go is a library in it.
+  bool isLibrary;
+  /// One of LLVM's sanitizers intercepts libc.
+  bool hasSanitizer;
+};
+extern constinit Host host;
+
+/// Keeps the environment as it is now, since C may change it at any time.
+char **freezeEnvironment();
+
 /// Returns the empty string if the variable is not set.
 std::string_view getEnv(const char *name);
 

@@ -1,5 +1,7 @@
 #include "runtime/Heap/Allocate.h"
 
+#include "runtime/Base/Environment.h"
+#include "runtime/Base/Sanitizers.h"
 #include "runtime/Entries.h"
 #include "runtime/Heap/Collector.h"
 #include "runtime/Heap/Heap.h"
@@ -53,7 +55,7 @@ extern "C" void gort_offer_to_yield() { honourPreemption(); }
     Cache &cache = getCache();
     if (cache.runs[spanClass].next == 0 && !advanceRun(cache, spanClass))
       refillRun(cache, spanClass);
-    if (isStressed())
+    if (isStressed() || host.hasSanitizer)
       shortenRun(cache, spanClass, 1);
   });
 }
@@ -74,6 +76,32 @@ extern "C" void gort_offer_to_yield() { honourPreemption(); }
   shortenRun(cache, spanClass, next - allocated - 1);
 }
 
+/// Leaves a redzone behind the object, and the run empty, so that the next
+/// object comes this way too.
+[[gnu::noinline]] static void *allocateForSanitizer(size_t size,
+                                                    const Type *shape) {
+  const bool checksBounds = &__asan_poison_memory_region != nullptr;
+  size_t room =
+      size + (checksBounds ? std::clamp<size_t>(size / 4, 32, 2048) : 0);
+  char *object = nullptr;
+  if (room > maxSmallSize) {
+    object = static_cast<char *>(allocateLarge(room, shape, 0));
+  } else {
+    const unsigned spanClass = getSpanClass(getSizeClass(room), shape);
+    room = classSizes[spanClass / 2];
+    if (isStressed() || !advanceRun(getCache(), spanClass))
+      refill(spanClass);
+    shortenRun(getCache(), spanClass, 1);
+    Run &run = getCache().runs[spanClass];
+    object = static_cast<char *>(shape ? takeSlot(run, room, size, shape)
+                                       : takeSlot(run, room));
+  }
+  if (checksBounds)
+    __asan_poison_memory_region(object + size, (room & -wordSize) - size);
+  declareInitialized(object, room);
+  return object;
+}
+
 void *allocateSlowly(size_t size, const Type *shape, size_t zeroFrom) {
   if (size == 0)
     return &zeroBase;
@@ -81,6 +109,8 @@ void *allocateSlowly(size_t size, const Type *shape, size_t zeroFrom) {
     shape = nullptr;
   if (shape && shape->flags & Type::GCMaskOnDemand)
     return allocateInline(size, getMaskedShape(*shape), zeroFrom);
+  if (host.hasSanitizer) [[unlikely]]
+    return allocateForSanitizer(size, shape);
   if (size > maxSmallSize)
     return allocateLarge(size, shape, zeroFrom);
   const unsigned sizeClass = getSizeClass(size);

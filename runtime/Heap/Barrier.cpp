@@ -1,5 +1,6 @@
 #include "runtime/Heap/Barrier.h"
 
+#include "runtime/Base/Relative.h"
 #include "runtime/Heap/Allocate.h"
 #include "runtime/Heap/Mark.h"
 #include "runtime/Heap/Marker.h"
@@ -27,8 +28,8 @@ extern "C" {
 
 alignas(cacheLineSize) uint64_t gort_marking;
 
-/// The variables and the heap lie below this address. Above it, a write is to a
-/// stack or to memory that the program has mapped, which may not be readable.
+/// The heap lies below this address. Above it, a write outside the image is to
+/// a stack or to memory that the program has mapped, which may not be readable.
 uintptr_t gort_heap_limit;
 
 #ifdef __x86_64__
@@ -43,7 +44,7 @@ void rt_heap_empty_log() { emptyLog(getCache().log); }
 void gort_empty_full_log();
 
 void gort_barrier_range(const void *begin, size_t size) {
-  if (reinterpret_cast<uintptr_t>(begin) < gort_heap_limit)
+  if (reinterpret_cast<uintptr_t>(begin) < gort_heap_limit || isInImage(begin))
     logRange(begin, size);
 }
 

@@ -2,8 +2,6 @@
 
 #include "runtime/Stack/Assembly.inc"
 
-#define THREAD(field) %fs:gort_thread@tpoff + GORT_THREAD_##field
-
 // The vector registers of every width, with their masks.
 #define XSAVE_COMPONENTS 0xe6
 #define XSAVE_HEADER 512
@@ -12,13 +10,19 @@
 FUNCTION gort_barrier
   .cfi_undefined %rip
   cmp gort_heap_limit(%rip), %r11
+  jb 0f
+  cmp image(%rip), %r11
+  jb 4f
+  cmp image + 8(%rip), %r11
   jae 4f
+0:
   push %rax
   push %rcx
   push %rdx
   push %rsi
   mov 40(%rsp), %esi
-  mov THREAD(ALLOCATOR), %rax
+  FIND_THREAD %rax
+  mov THREAD(ALLOCATOR, %rax), %rax
   mov GORT_CACHE_LOG(%rax), %rcx
   add $7, %r11
   and $-8, %r11
@@ -47,8 +51,9 @@ FUNCTION gort_barrier
 // Moves to the system stack, unless it is there.
 log_is_full:
   mov %rsp, %rax
-  cmpq $0, THREAD(SYSTEM_SP)
-  cmovne THREAD(SYSTEM_SP), %rsp
+  FIND_THREAD %rcx
+  cmpq $0, THREAD(SYSTEM_SP, %rcx)
+  cmovne THREAD(SYSTEM_SP, %rcx), %rsp
   .irp register, %rax, %rdi, %r8, %r9, %r10, %rbx
     push \register
   .endr
@@ -87,3 +92,9 @@ FUNCTION gort_empty_full_log
   call gort_barrier
   ret
 END gort_empty_full_log
+
+.hidden __ehdr_start, _end
+.section .data.rel.ro, "aw", %progbits
+.p2align 3
+image:
+  .quad __ehdr_start, _end

@@ -33,7 +33,15 @@ FUNCTION gort_barrier
   adrp x0, gort_heap_limit
   ldr x0, [x0, :lo12:gort_heap_limit]
   cmp x15, x0
+  b.lo 0f
+  .hidden __ehdr_start, _end
+  adrp x0, __ehdr_start
+  adrp x1, _end
+  add x1, x1, :lo12:_end
+  cmp x15, x0
+  ccmp x15, x1, 2, hs
   b.hs 3f
+0:
   ldr x0, THREAD(ALLOCATOR)
   ldr x1, [x0, GORT_CACHE_LOG]
   add x15, x15, 7

@@ -32,7 +32,13 @@ FUNCTION gort_barrier
   addi sp, sp, -32
   MOVE_SCRATCH sd
   ld a0, gort_heap_limit
+  bltu t6, a0, 0f
+  .hidden __ehdr_start, _end
+  lla a0, __ehdr_start
+  bltu t6, a0, 3f
+  lla a0, _end
   bgeu t6, a0, 3f
+0:
   ld a0, THREAD(ALLOCATOR)
   li a1, GORT_CACHE_LOG
   add a0, a0, a1

@@ -83,6 +83,11 @@ Pair<uintptr_t, size_t> gort_find_object(uintptr_t address) {
   return {span->getSlot(span->getIndex(address)), span->slotSize};
 }
 
+bool gort_may_hold_pointers(uintptr_t address) {
+  Span *span = getSpanTable().find(address);
+  return span && span->hasPointers();
+}
+
 bool gort_holds_pointer(uintptr_t address) {
   Span *span = getSpanTable().find(address);
   return span && holdsPointer(*span, address);

@@ -2,6 +2,7 @@
 
 #include "runtime/Base/Lock.h"
 #include "runtime/Base/Relaxed.h"
+#include "runtime/Base/Sanitizers.h"
 #include "runtime/Heap/Span.h"
 #include "runtime/Heap/Specials.h"
 
@@ -57,6 +58,15 @@ static void poisonDeadObjects(Span &span, Epoch epoch) {
                   span.slotSize / sizeof(uint32_t), 0xdeadbeef);
 }
 
+/// Redzones end with their objects, which happens before any slot is reused.
+static void removeRedzones(Span &span, Epoch epoch) {
+  for (size_t index = 0; index < span.slotCount; ++index)
+    if (span.getMarks()[index] != epoch)
+      __asan_unpoison_memory_region(
+          reinterpret_cast<void *>(span.getSlot(index)),
+          alignUp(span.slotSize, wordSize));
+}
+
 static size_t countMarks(Span &span, Epoch epoch) {
   // The marks are padded with zeroes to whole words.
   size_t count = 0;
@@ -68,6 +78,8 @@ static size_t countMarks(Span &span, Epoch epoch) {
 static void sweepSpan(Span &span, Census &census) {
   const Epoch epoch = getLiveEpoch();
   resolveSpecials(span);
+  if (&__asan_unpoison_memory_region) [[unlikely]]
+    removeRedzones(span, epoch);
   if (poisons)
     poisonDeadObjects(span, epoch);
   const size_t count = span.markedEpoch == epoch ? countMarks(span, epoch) : 0;

@@ -1,10 +1,14 @@
 // The start of a Go program.
 
+#include "runtime/OS/Start.h"
+
 #include "runtime/Base/Environment.h"
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Print.h"
+#include "runtime/Base/Sanitizers.h"
 #include "runtime/Base/Syscall.h"
 #include "runtime/Base/Types.h"
+#include "runtime/Cgo/Callback.h"
 #include "runtime/Heap/Heap.h"
 #include "runtime/Sched/Scheduler.h"
 #include "runtime/Sched/Thread.h"
@@ -27,8 +31,33 @@ void runtimeMain() GO_SYMBOL("runtime.main");
 void traceInitialization(const FuncValue *task, int64_t start)
     GO_SYMBOL("runtime.traceInitialization");
 
-/// The kernel puts the environment and the auxiliary vector right behind these.
-static char **processArguments;
+/// Null unless the program has that package.
+[[gnu::weak, gnu::visibility("hidden")]] void initializeCgo()
+    GO_SYMBOL("runtime/cgo.init");
+
+namespace {
+/// Mirrors `process`. Each array ends with zero.
+struct Process {
+  char **arguments;
+  char **environment;
+  char **auxiliaryVector;
+};
+} // namespace
+
+static Process process;
+
+/// It lies behind the arguments and the first environment, which `unsetenv` may
+/// have shortened.
+static char **findAuxiliaryVector(char **arguments) {
+  char **next = arguments;
+  while (*next++) {
+  }
+  while (*next)
+    ++next;
+  while (!*next)
+    ++next;
+  return next;
+}
 
 /// Otherwise a file that the program opens could receive its error messages.
 static void openStandardFiles() {
@@ -40,7 +69,9 @@ static void openStandardFiles() {
 
 extern "C" {
 
-char **gort_process_arguments() { return processArguments; }
+const void *gort_process() { return &process; }
+
+bool gort_is_library() { return host.isLibrary; }
 
 void gort_initialize_packages() {
   const bool isTraced = debugSetting("inittrace") > 0;
@@ -52,6 +83,8 @@ void gort_initialize_packages() {
       (*task)();
   }
   finishInitialization();
+  if (host.usesCgo)
+    onSystemStack([] { admitForeignThreads(); });
 }
 
 void gort_finish_program() {
@@ -63,15 +96,25 @@ void gort_finish_program() {
 
 } // extern "C"
 
-} // namespace rt
-
-int main(int, char **arguments) {
-  rt::bindThreadState();
-  rt::setFatalReporter([] { rt::dieWithTraceback(rt::Blame::Runtime); });
-  rt::openStandardFiles();
-  rt::processArguments = arguments;
-  rt::setDefaultDebugSettings(go_build_godebug.view());
-  rt::heap::initialize();
-  rt::initializeSignals();
-  rt::runScheduler({reinterpret_cast<void *>(rt::runtimeMain)});
+void prepareProcess(char **arguments) {
+  host.hasSanitizer = &__lsan_do_leak_check || &__msan_unpoison;
+  host.usesCgo = host.isLibrary || host.hasSanitizer || initializeCgo;
+  // Its reports, and its versions of libc's functions, run on any stack.
+  if (host.hasSanitizer)
+    stackSlack = size_t{64} << 10;
+  setFatalReporter([] { dieWithTraceback(Blame::Runtime); });
+  if (!host.isLibrary)
+    openStandardFiles();
+  process = {arguments, freezeEnvironment(), findAuxiliaryVector(arguments)};
+  setDefaultDebugSettings(go_build_godebug.view());
+  initializeSignals();
 }
+
+void runProgram() {
+  bindThreadState();
+  unblockSignals();
+  heap::initialize();
+  runScheduler({reinterpret_cast<void *>(runtimeMain)});
+}
+
+} // namespace rt

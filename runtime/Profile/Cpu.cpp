@@ -4,6 +4,7 @@
 // signals of many busy threads.
 
 #include "runtime/Base/Clock.h"
+#include "runtime/Base/Environment.h"
 #include "runtime/Base/Lock.h"
 #include "runtime/Base/Syscall.h"
 #include "runtime/Heap/Roots.h"
@@ -112,8 +113,9 @@ static size_t collectSample(const InterruptedFrame &interrupted,
   if (goroutine && Location::find(interrupted.pc)) {
     depth = collectStack(*goroutine, {0, interrupted.pc + 1}, room).size();
   } else {
-    // Nothing outside the program's text runs but the vDSO's clock.
-    room[depth++] = 1 + (isInProgramText(interrupted.pc)
+    // Without cgo, nothing runs outside the program's text but the vDSO's
+    // clock.
+    room[depth++] = 1 + (isInProgramText(interrupted.pc) || host.usesCgo
                              ? interrupted.pc
                              : reinterpret_cast<uintptr_t>(clock_gettime));
     while (depth < room.size() / 2 && isInProgramText(frame.pc) &&
@@ -174,6 +176,7 @@ void gort_set_cpu_rate(int64_t hertz) {
   if (!std::exchange(isRegistered, true))
     heap::addRootSource(labelRoots);
 
+  handleProfilingSignal();
   const int64_t period = hertz ? second / hertz : 0;
   Thread *threads = freezeThreads();
   interval.store(period);

@@ -59,8 +59,7 @@ size_t depthLimit() {
 /// Whether a frame is part of how package sync waits, rather than of why.
 static bool isMachinery(uintptr_t counter) {
   const std::optional<Location> location = Location::find(counter - 1);
-  const std::string_view name =
-      location ? tableString(location->source().name) : "";
+  const std::string_view name = location ? location->source().name() : "";
   return name.starts_with("runtime.") || name.starts_with("internal/sync.") ||
          name.starts_with("sync.runtime_");
 }

@@ -1,7 +1,9 @@
 #include "runtime/Reflect/Descriptors.h"
 
+#include "runtime/Base/Fatal.h"
 #include "runtime/Base/Lock.h"
 #include "runtime/Base/Memory.h"
+#include "runtime/Base/Relative.h"
 #include "runtime/Heap/Roots.h"
 #include "runtime/Stack/Context.h"
 
@@ -14,8 +16,9 @@
 namespace rt {
 namespace {
 
-/// What the negative offsets stand for. Entry N, from 1, is in the chunk of its
-/// highest bit, so that entries never move and readers need no lock.
+/// What the offsets of package reflect stand for. Entry N, from 1, is in the
+/// chunk of its highest bit, so that entries never move and readers need no
+/// lock.
 class MadeOffsets {
 public:
   void *&operator[](uint32_t number) {
@@ -48,10 +51,17 @@ MadeOffsets made;
 
 } // namespace
 
-void *resolveOffset(Offset offset) {
-  if (offset < 0) [[unlikely]]
-    return made[-offset];
-  return reinterpret_cast<void *>(offset);
+/// The lowest offsets number what reflect made. No program is so large that it
+/// needs them as distances.
+constexpr Offset firstMade = std::numeric_limits<Offset>::min();
+constexpr uint32_t maxMade = uint32_t(1) << 27;
+
+void *resolveOffset(const void *base, Offset offset) {
+  if (offset == 0)
+    return nullptr;
+  if (offset < firstMade + Offset(maxMade)) [[unlikely]]
+    return made[offset - firstMade];
+  return const_cast<char *>(static_cast<const char *>(base)) + offset;
 }
 
 /// Decodes a text that follows its length, and moves `cursor` past it.
@@ -85,7 +95,7 @@ std::string_view Name::getPackage(Name context) const {
     readText(cursor);
   Offset package;
   std::memcpy(&package, cursor, sizeof package);
-  return at(package).getText();
+  return at(bytes, package).getText();
 }
 
 /// The words that a kind adds to the common part of a descriptor.
@@ -117,7 +127,7 @@ const UncommonType *getUncommon(const Type &type) {
 }
 
 std::string_view getTypeString(const Type &type) {
-  std::string_view text = Name::at(type.name).getText();
+  std::string_view text = Name::at(&type, type.name).getText();
   text.remove_prefix(type.flags & Type::ExtraStar ? 1 : 0);
   return text;
 }
@@ -142,20 +152,24 @@ Pair<Offset *, int64_t> gort_sorted_typelinks() {
       sorted = static_cast<Offset *>(
           allocatePermanent((count + 1) * sizeof(Offset), alignof(Offset)));
       for (int64_t i = 0; i < count; ++i)
-        sorted[i] = Offset(reinterpret_cast<uintptr_t>(typelinksBegin[i]));
+        sorted[i] = Offset(reinterpret_cast<const char *>(typelinksBegin[i]) -
+                           imageStart);
       std::ranges::sort(sorted, sorted + count, {}, [](Offset type) {
-        return getTypeString(*static_cast<Type *>(resolveOffset(type)));
+        return getTypeString(
+            *static_cast<Type *>(resolveOffset(imageStart, type)));
       });
     });
   return {sorted, count};
 }
 
-void *gort_resolve_offset(Offset offset) { return resolveOffset(offset); }
+const void *gort_image_start() { return imageStart; }
 
-// An offset means the same wherever it is found, so the hooks ignore the base.
 #define OFFSET_HOOK(function, symbol)                                          \
   void *function(const void *, Offset offset) GO_SYMBOL(symbol);               \
-  void *function(const void *, Offset offset) { return resolveOffset(offset); }
+  void *function(const void *base, Offset offset) {                            \
+    return resolveOffset(base, offset);                                        \
+  }
+OFFSET_HOOK(runtimeOffset, "gort_resolve_offset")
 OFFSET_HOOK(reflectNameOff, "reflect.resolveNameOff")
 OFFSET_HOOK(reflectTypeOff, "reflect.resolveTypeOff")
 OFFSET_HOOK(reflectTextOff, "reflect.resolveTextOff")
@@ -165,15 +179,13 @@ OFFSET_HOOK(reflectliteTypeOff, "internal/reflectlite.resolveTypeOff")
 
 Offset addOffset(void *target) GO_SYMBOL("reflect.addReflectOff");
 Offset addOffset(void *target) {
-  auto address = reinterpret_cast<uintptr_t>(target);
-  if (address <= std::numeric_limits<Offset>::max())
-    return Offset(address);
   uint32_t number = made.add(target);
+  check(number < maxMade, "too many types made by reflect");
   static heap::RootSource roots{[](heap::Marker &marker) { made.mark(marker); },
                                 /*isConcurrent=*/true};
   if (number == 1)
     heap::addRootSource(roots);
-  return -Offset(number);
+  return firstMade + Offset(number);
 }
 
 /// For reflect's calls with many arguments.

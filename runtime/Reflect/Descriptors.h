@@ -13,18 +13,19 @@
 
 namespace rt {
 
-/// Stands for a name, a type or code. It is the address itself, or negative for
-/// something that package reflect made.
+/// Stands for a name, a type or code. It is the distance from `base`, the
+/// descriptor or name that holds it, unless package reflect made that. Zero
+/// means none.
 using Offset = int32_t;
 
-void *resolveOffset(Offset offset);
+void *resolveOffset(const void *base, Offset offset);
 
 /// An encoded name: flags, the text, and perhaps a tag and a package.
 struct Name {
   const uint8_t *bytes;
 
-  static Name at(Offset offset) {
-    return {static_cast<const uint8_t *>(resolveOffset(offset))};
+  static Name at(const void *base, Offset offset) {
+    return {static_cast<const uint8_t *>(resolveOffset(base, offset))};
   }
 
   bool isExported() const { return bytes[0] & 1; }

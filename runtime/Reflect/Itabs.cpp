@@ -54,15 +54,15 @@ static const Method *findMethod(const Type &type,
   const UncommonType *uncommon = getUncommon(type);
   if (!uncommon)
     return nullptr;
-  const Name name = Name::at(wanted.name);
-  const void *signature = resolveOffset(wanted.type);
+  const Name name = Name::at(&interface, wanted.name);
+  const void *signature = resolveOffset(&interface, wanted.type);
   for (const Method &method : uncommon->getMethods()) {
-    if (resolveOffset(method.type) != signature)
+    if (resolveOffset(&type, method.type) != signature)
       continue;
-    Name candidate = Name::at(method.name);
+    Name candidate = Name::at(&type, method.name);
     if (candidate.getText() == name.getText() &&
         (candidate.isExported() ||
-         candidate.getPackage(Name::at(uncommon->package)) ==
+         candidate.getPackage(Name::at(&type, uncommon->package)) ==
              name.getPackage(interface.package)))
       return &method;
   }
@@ -81,7 +81,7 @@ static const Itab *makeItab(const InterfaceType &interface, const Type &type) {
       itab->methods[0] = nullptr;
       break;
     }
-    *slot++ = resolveOffset(method->interfaceCode);
+    *slot++ = resolveOffset(&type, method->interfaceCode);
   }
   return itab;
 }
@@ -124,13 +124,13 @@ const Itab *gort_find_itab(const Type *interface, const Type *type) {
   return itab->methods[0] ? itab : nullptr;
 }
 
-/// Stands for each method that `-flto` has found no call of.
+/// Stands for each method that `-flto` has found no call of, and for its type.
 void gort_removed_method() { fatal("call of a method that -flto removed"); }
 
 String gort_missing_method(const InterfaceType *interface, const Type *type) {
   for (InterfaceType::Method wanted : interface->methods)
     if (!findMethod(*type, *interface, wanted))
-      return String::of(Name::at(wanted.name).getText());
+      return String::of(Name::at(interface, wanted.name).getText());
   return {};
 }
 

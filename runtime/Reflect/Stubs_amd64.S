@@ -7,6 +7,7 @@
 
   .section .text.gort_call_with_slots, "ax", @progbits
   .globl gort_call_with_slots
+  .hidden gort_call_with_slots
   .type gort_call_with_slots, @function
 // (func value, slots, number of stack slots)
 gort_call_with_slots:
@@ -55,6 +56,7 @@ gort_call_with_slots:
 .macro incoming name, bridge
   .section .text.\name, "ax", @progbits
   .globl \name
+  .hidden \name
   .type \name, @function
 \name:
   .cfi_startproc

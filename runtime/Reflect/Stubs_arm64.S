@@ -24,6 +24,7 @@
 .macro begin name
   .section .text.\name, "ax", @progbits
   .globl \name
+  .hidden \name
   .type \name, @function
   .p2align 2
 \name:

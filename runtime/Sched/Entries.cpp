@@ -27,10 +27,7 @@ void gort_go_system(const FuncValue *function) {
          .isSystem = true});
 }
 
-void gort_set_system(bool isSystem) {
-  bool wasSystem = std::exchange(currentGoroutine()->isSystem, isSystem);
-  currentProcessor().userGoroutines += int{wasSystem} - int{isSystem};
-}
+void gort_set_system(bool isSystem) { setSystem(isSystem); }
 
 void gort_yield() { yield(); }
 void gort_sleep(int64_t nanoseconds) { sleep(nanoseconds); }

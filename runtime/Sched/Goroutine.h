@@ -4,6 +4,7 @@
 #ifndef GOMLIR_RUNTIME_SCHED_GOROUTINE_H
 #define GOMLIR_RUNTIME_SCHED_GOROUTINE_H
 
+#include "runtime/Base/Relative.h"
 #include "runtime/Base/Types.h"
 #include "runtime/Stack/Context.h"
 
@@ -74,8 +75,10 @@ struct alignas(cacheLineSize) Goroutine : Context {
   uint8_t faultCode = 0;
   /// The last marking that scanned it; see `heap::admit`.
   std::atomic<uint8_t> scannedIn = 0;
+  /// It is calling a function that is marked `#cgo nocallback`.
+  bool forbidsCallbacks = false;
   /// The return address of its go statement.
-  uint32_t creatorPc = 0;
+  ImageAddress creatorPc;
 
   /// The link of whichever queue or free list it is in.
   Goroutine *next = nullptr;

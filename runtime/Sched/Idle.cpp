@@ -1,6 +1,7 @@
 // What no thread owns: idle processors, idle threads and the global run queue.
 // One lock guards them, so that none is idle while the queue has work unseen.
 
+#include "runtime/Base/Environment.h"
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Memory.h"
 #include "runtime/Base/Print.h"
@@ -155,14 +156,15 @@ static void addIdleLocked(Processor &processor) {
 }
 
 /// Makes a processor idle and releases the lock. If that was the last one, and
-/// nothing outside the process can wake a goroutine, the program is stuck.
+/// neither C nor anything outside the process can wake a goroutine, the program
+/// is stuck.
 static void idleAndUnlock(Processor &processor) {
   accountTimeLocked();
   addIdleLocked(processor);
   shared.busyProcessors -= 1;
-  bool isStuck = shared.busyProcessors == 0 && shared.queue.empty() &&
-                 shared.detachedSyscalls == 0 && !poller::hasWaiters() &&
-                 earliestTimer() == never;
+  bool isStuck = !host.usesCgo && shared.busyProcessors == 0 &&
+                 shared.queue.empty() && shared.detachedSyscalls == 0 &&
+                 !poller::hasWaiters() && earliestTimer() == never;
   shared.lock.unlock();
   if (isStuck)
     reportDeadlock();

@@ -95,6 +95,7 @@ struct alignas(cacheLineSize) Processor {
   /// The goroutines started here less those ended here, without the runtime's.
   Relaxed<int64_t> userGoroutines;
   Relaxed<uint64_t> createdGoroutines;
+  Relaxed<int64_t> cgoCalls;
   /// The monitor has found that the global queue is kept waiting.
   Relaxed<bool> owesGlobalQueue;
 
@@ -240,6 +241,10 @@ void noteMainExited();
 /// Runs goroutines until the thread has to exit.
 void schedule(Thread &thread);
 
+/// Gives up any processor, and returns with one when the thread's locked
+/// goroutine can run.
+Goroutine &awaitLockedGoroutine(Thread &thread);
+
 /// When the first timer of any processor is due.
 int64_t earliestTimer();
 
@@ -250,6 +255,9 @@ bool needsPoller();
 
 /// From the system stack, runs a goroutine and those that it switches to.
 void execute(Thread &thread, Goroutine &goroutine);
+
+/// Likewise, for one that was running on this thread all along.
+void enterGoroutine(Goroutine &goroutine);
 
 /// Makes a goroutine that no queue holds yet.
 Goroutine &createGoroutine(Processor &processor, const FuncValue &function,

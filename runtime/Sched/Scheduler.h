@@ -75,7 +75,9 @@ bool findOtherWork();
 /// Gives the rest of the time slice to the goroutine that was last readied.
 void yieldToRunNext();
 
-/// Ends what `runtime.entersyscall` began.
+/// Bracket a call that may block. The caller's frame may go on changing between
+/// them, but must gain no pointer into the heap.
+void enterSyscall() GO_SYMBOL("runtime.entersyscall");
 void exitSyscall() GO_SYMBOL("runtime.exitsyscall");
 
 /// Within a system call that is sure to block: hands the processor over now.
@@ -100,6 +102,9 @@ void setProcessorCount(int64_t count);
 
 /// The number of cores that the process could use when it started.
 uint32_t coreCount();
+
+/// Says whether the running goroutine works for the runtime.
+void setSystem(bool isSystem);
 
 /// Live goroutines, without the runtime's own.
 int64_t userGoroutineCount();

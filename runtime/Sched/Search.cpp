@@ -252,7 +252,7 @@ static Goroutine &findRunnable(Thread &thread) {
   }
 }
 
-static Goroutine &awaitLockedGoroutine(Thread &thread) {
+Goroutine &awaitLockedGoroutine(Thread &thread) {
   if (thread.processor)
     handOver(detachProcessor(thread));
   thread.wakeUp.wait();

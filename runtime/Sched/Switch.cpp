@@ -92,6 +92,10 @@ void execute(Thread &thread, Goroutine &goroutine) {
   prepareToRun(thread, goroutine);
   if (stressSeed) [[unlikely]]
     requestPreemption(threadState());
+  enterGoroutine(goroutine);
+}
+
+void enterGoroutine(Goroutine &goroutine) {
   resume(goroutine);
   finishSwitch();
 }
@@ -208,7 +212,7 @@ makeRecord(Processor &processor, const FuncValue &function,
   Goroutine &goroutine = processor.goroutines.take();
   goroutine.id = processor.goroutines.takeId();
   goroutine.parentId = origin.parentId;
-  goroutine.creatorPc = origin.pc;
+  goroutine.creatorPc = ImageAddress(origin.pc);
   goroutine.isSystem = origin.isSystem;
   goroutine.fipsIndicator = 0;
   goroutine.fipsBypass = origin.fipsBypass;
@@ -244,6 +248,11 @@ Goroutine &createSleeper(Processor &processor, const FuncValue &function,
 void spawn(const FuncValue &function, const Origin &origin) {
   Processor &processor = currentProcessor();
   queueNext(processor, createGoroutine(processor, function, origin));
+}
+
+void setSystem(bool isSystem) {
+  bool wasSystem = std::exchange(currentGoroutine()->isSystem, isSystem);
+  currentProcessor().userGoroutines += int{wasSystem} - int{isSystem};
 }
 
 static void markEnded(Thread &thread, Goroutine &self) {

@@ -1,5 +1,6 @@
 #include "runtime/Sched/Thread.h"
 
+#include "runtime/Base/Environment.h"
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Memory.h"
 #include "runtime/Base/Print.h"
@@ -63,7 +64,7 @@ static void bind(Thread &thread, const void *stackTop) {
   state.thread = &thread;
   thread.systemStackTop = reinterpret_cast<uintptr_t>(stackTop);
   thread.random = Random(stressSeed ? stressSeed : randomSeed());
-  createSignalStack();
+  thread.ownsSignalStack = createSignalStack();
 
   livingLock.lock();
   thread.id = static_cast<int>(systemCall(SYS_gettid));
@@ -74,7 +75,7 @@ static void bind(Thread &thread, const void *stackTop) {
   thread.state = &state;
 }
 
-static void retire(Thread &thread) {
+void retire(Thread &thread) {
   thread.stateLock.lock();
   thread.state = nullptr;
   thread.stateLock.unlock();
@@ -89,11 +90,13 @@ static void retire(Thread &thread) {
   thread.id = 0;
   livingLock.unlock();
 
-  destroySignalStack();
+  if (thread.ownsSignalStack)
+    destroySignalStack();
   threadState().thread = nullptr;
   thread.lockedGoroutine = nullptr;
   thread.lockDepth = 0;
-  thread.mustExit = false;
+  thread.callbackStacks = 0;
+  thread.isForeign = thread.mustExit = false;
   LockGuard guard(listLock);
   thread.next = std::exchange(deadThreads, &thread);
 }
@@ -113,7 +116,9 @@ static void create(Thread &thread, void *(*body)(void *)) {
   addLiving(thread);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, systemStackSize);
+  // C expects as much as any thread has.
+  if (!host.usesCgo)
+    pthread_attr_setstacksize(&attributes, systemStackSize);
   pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
   int error = pthread_create(&thread.handle, &attributes, body, &thread);
   pthread_attr_destroy(&attributes);
@@ -142,10 +147,24 @@ static Thread *takeFrom(Thread *&list) {
   return list ? std::exchange(list, list->next) : nullptr;
 }
 
-void requestThread(Thread::Grant grant) {
+static Thread *takeRecord() {
   Thread *thread = takeFrom(deadThreads);
-  if (!thread)
-    thread = makePermanent<Thread>();
+  return thread ? thread : makePermanent<Thread>();
+}
+
+Thread &bindForeignThread() {
+  Thread &thread = *takeRecord();
+  thread.isForeign = true;
+  livingLock.lock();
+  thread.handle = pthread_self();
+  addLiving(thread);
+  livingLock.unlock();
+  bind(thread, __builtin_frame_address(0));
+  return thread;
+}
+
+void requestThread(Thread::Grant grant) {
+  Thread *thread = takeRecord();
   thread->grant = grant;
   listLock.lock();
   thread->next = std::exchange(unbornThreads, thread);
@@ -158,30 +177,30 @@ void createRequestedThreads() {
     create(*thread, runWorker);
 }
 
-static void updateLock(Thread &thread) {
-  Goroutine &self = *currentGoroutine();
-  bool isLocked = thread.lockDepth != 0 || thread.isInitializing;
-  thread.lockedGoroutine = isLocked ? &self : nullptr;
-  self.lockedThread = isLocked ? &thread : nullptr;
+void updateLock(Thread &thread, Goroutine &goroutine) {
+  bool isLocked = thread.lockDepth != 0 || thread.callbackStacks != 0 ||
+                  thread.isInitializing || thread.isForeign;
+  thread.lockedGoroutine = isLocked ? &goroutine : nullptr;
+  goroutine.lockedThread = isLocked ? &thread : nullptr;
 }
 
 void lockThread() {
   Thread &thread = *currentThread();
   ++thread.lockDepth;
-  updateLock(thread);
+  updateLock(thread, *currentGoroutine());
 }
 
 void unlockThread() {
   Thread &thread = *currentThread();
   if (thread.lockDepth != 0)
     --thread.lockDepth;
-  updateLock(thread);
+  updateLock(thread, *currentGoroutine());
 }
 
 void finishInitialization() {
   Thread &thread = *currentThread();
   thread.isInitializing = false;
-  updateLock(thread);
+  updateLock(thread, *currentGoroutine());
 }
 
 } // namespace rt

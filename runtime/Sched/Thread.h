@@ -14,6 +14,7 @@
 
 namespace rt {
 
+struct Callback;
 struct Processor;
 
 /// Records are reused but never freed. Unless a field says otherwise, it is for
@@ -29,7 +30,16 @@ struct alignas(cacheLineSize) Thread {
   uint32_t lockDepth = 0;
   /// Package initialisation is locked to the first thread as well.
   bool isInitializing = false;
+  /// C created it, and so it runs nothing but callbacks.
+  bool isForeign = false;
   bool mustExit = false;
+
+  /// How many callbacks have frames of C on the system stack.
+  uint32_t callbackStacks = 0;
+  /// The callback that has resumed the goroutine, until it begins; and the
+  /// system stack as it was before that C.
+  Callback *callback = nullptr;
+  uintptr_t outerSystemSp = 0;
 
   uint32_t pins = 0;
   /// A request to yield came while it was pinned.
@@ -37,6 +47,7 @@ struct alignas(cacheLineSize) Thread {
   Random random;
   /// No frame that a profile shows lies above this on the system stack.
   uintptr_t systemStackTop = 0;
+  bool ownsSignalStack = false;
   std::atomic<bool> isFrozen;
 
   /// Whether it counts among the threads that are looking for work.
@@ -78,6 +89,12 @@ struct alignas(cacheLineSize) Thread {
 /// Gives the process's first thread its record, and starts the monitor.
 Thread &adoptFirstThread(const void *stackTop);
 
+/// Gives a record to the calling thread, which C created.
+Thread &bindForeignThread();
+
+/// Takes the record from the calling thread, which is about to exit.
+void retire(Thread &thread);
+
 /// Has the monitor create a thread, which thus inherits nothing from a thread
 /// that a goroutine has locked and altered.
 void requestThread(Thread::Grant grant);
@@ -92,6 +109,9 @@ int64_t setThreadLimit(int64_t limit);
 /// list of those that exist. The goroutine is pinned meanwhile.
 Thread *freezeThreads();
 void thawThreads();
+
+/// Locks `goroutine` to the thread or frees it, as the thread's record says.
+void updateLock(Thread &thread, Goroutine &goroutine);
 
 void lockThread();
 void unlockThread();

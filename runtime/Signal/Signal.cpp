@@ -1,9 +1,11 @@
 #include "runtime/Signal/Signal.h"
 
+#include "runtime/Base/Environment.h"
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Lock.h"
 #include "runtime/Base/Memory.h"
 #include "runtime/Base/Print.h"
+#include "runtime/Base/Sanitizers.h"
 #include "runtime/Base/Syscall.h"
 #include "runtime/Panic/Panic.h"
 #include "runtime/Profile/Profile.h"
@@ -11,6 +13,7 @@
 #include "runtime/Sched/Thread.h"
 #include "runtime/Trace/Signal.h"
 #include "runtime/Trace/Traceback.h"
+#include "runtime/Trace/Walk.h"
 
 #include <atomic>
 #include <bit>
@@ -46,6 +49,11 @@ static constexpr uint64_t untouchable = setOf({SIGKILL, SIGSTOP, 32, 33});
 static constexpr uint64_t essential = (crashes & ~setOf({SIGQUIT, SIGABRT})) |
                                       setOf({SIGPROF, threadSyscallSignal});
 
+/// Those that an instruction or a system call of the thread itself causes.
+static constexpr uint64_t synchronous = faults | setOf({SIGPIPE});
+
+/// What each signal did before we took it.
+static struct sigaction inherited[lastSignal + 1];
 static uint64_t ignoredAtStart;
 static std::atomic<uint64_t> handled;
 static std::atomic<uint64_t> ignored;
@@ -71,6 +79,36 @@ static bool tryQueue(int signal) {
   return isWanted;
 }
 
+static bool isHandler(const struct sigaction &action) {
+  return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
+}
+
+/// System calls of Go's stay on the goroutine's stack.
+bool isInterruptedInC(const void *context) {
+  const Goroutine *goroutine = currentGoroutine();
+  return host.usesCgo &&
+         (!currentThread() ||
+          (goroutine && goroutine->status == Status::Syscall &&
+           !findSegment(*goroutine, InterruptedFrame::of(context).sp)));
+}
+
+/// Treats a signal that C has caused as it was treated before Go came. Returns
+/// false if that is no different from our way.
+static bool tryForward(int signal, siginfo_t *info, void *context) {
+  const struct sigaction &action = inherited[signal];
+  if (!isHandler(action)) {
+    if (!host.isLibrary)
+      return false;
+    if (action.sa_handler == SIG_DFL || (bitOf(signal) & faults))
+      dieFromSignal(signal);
+  } else if (action.sa_flags & SA_SIGINFO) {
+    action.sa_sigaction(signal, info, context);
+  } else {
+    action.sa_handler(signal);
+  }
+  return true;
+}
+
 static void handleSignal(int signal, siginfo_t *info, void *context) {
   SignalScope scope;
   const uint64_t bit = bitOf(signal);
@@ -79,7 +117,11 @@ static void handleSignal(int signal, siginfo_t *info, void *context) {
     return handleThreadSyscall();
   if (signal == SIGPROF && profile::sampleCpu(*info, context))
     return;
-  if ((bit & faults) && !isSent)
+  const bool isInC = isInterruptedInC(context);
+  if (isInC && (bit & synchronous) && (!isSent || signal == SIGPIPE) &&
+      tryForward(signal, info, context))
+    return;
+  if ((bit & faults) && !isSent && !isInC)
     return handleFault(signal, *info, context);
   if (signal == SIGSYS && !isSent && sigsysTolerance.load())
     return;
@@ -93,7 +135,10 @@ static void handleSignal(int signal, siginfo_t *info, void *context) {
     const Thread *thread = currentThread();
     print(describeSignal(signal),
           "\nPC=", Hex{InterruptedFrame::of(context).pc},
-          " m=", thread ? thread->id : 0, " sigcode=", info->si_code, "\n");
+          " m=", thread ? thread->id : 0, " sigcode=", info->si_code);
+    if ((bit & faults) && !isSent)
+      print(" addr=", info->si_addr);
+    print(isInC && thread ? "\nsignal arrived during cgo execution\n" : "\n");
     dieWithTraceback(Blame::Runtime, context);
   }
 }
@@ -110,7 +155,8 @@ static void installHandler(int signal) {
     action.sa_sigaction = handleSignal;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
     sigfillset(&action.sa_mask);
-    sigaction(signal, &action, nullptr);
+    declareInitialized(&action, sizeof(action));
+    sigaction(signal, &action, &inherited[signal]);
   });
   handled |= bitOf(signal);
 }
@@ -122,31 +168,45 @@ static void removeHandler(int signal, void (*disposition)(int)) {
 
 /// Job control keeps its meaning, and nohup its effect.
 static bool isHandledByDefault(int signal) {
-  const uint64_t inherited = ignoredAtStart & setOf({SIGHUP, SIGINT});
-  return !(bitOf(signal) & (untouchable | jobControl | inherited));
+  if (host.isLibrary)
+    return bitOf(signal) & synchronous;
+  const uint64_t kept = ignoredAtStart & setOf({SIGHUP, SIGINT});
+  return !(bitOf(signal) & (untouchable | jobControl | kept));
 }
 
 void initializeSignals() {
   for (int signal = 1; signal <= lastSignal; ++signal) {
     struct sigaction old = {};
-    if ((bitOf(signal) & (jobControl | terminations)) &&
+    if ((host.isLibrary || (bitOf(signal) & (jobControl | terminations))) &&
         sigaction(signal, nullptr, &old) == 0 && old.sa_handler == SIG_IGN)
       ignoredAtStart |= bitOf(signal);
-    if (isHandledByDefault(signal))
+    if (isHandledByDefault(signal)) {
       installHandler(signal);
+    } else if (isHandler(old)) {
+      // A goroutine's stack has no room for a handler.
+      old.sa_flags |= SA_ONSTACK;
+      sigaction(signal, &old, nullptr);
+    }
   }
   ignored = ignoredAtStart & ~handled.load();
+}
 
-  // Threads inherit the mask.
-  const uint64_t needed =
-      essential | crashes | terminations | setOf({SIGCHLD, SIGURG});
+void unblockSignals() {
+  const uint64_t needed = host.isLibrary ? faults
+                                         : essential | crashes | terminations |
+                                               setOf({SIGCHLD, SIGURG});
   systemCall(SYS_rt_sigprocmask, SIG_UNBLOCK, &needed, nullptr, sizeof(needed));
 }
 
-void createSignalStack() {
+bool createSignalStack() {
+  stack_t old = {};
+  if (host.usesCgo && systemCall(SYS_sigaltstack, nullptr, &old) == 0 &&
+      !(old.ss_flags & SS_DISABLE))
+    return false;
   stack_t stack = {.ss_sp = mapPages(signalStackSize),
                    .ss_size = signalStackSize};
   systemCall(SYS_sigaltstack, &stack, nullptr);
+  return true;
 }
 
 void destroySignalStack() {
@@ -155,6 +215,11 @@ void destroySignalStack() {
   stack_t old = {};
   systemCall(SYS_sigaltstack, &none, &old);
   unmapPages(old.ss_sp, old.ss_size);
+}
+
+void handleProfilingSignal() {
+  if (!(handled.load() & bitOf(SIGPROF)))
+    installHandler(SIGPROF);
 }
 
 uint64_t exchangeSignalMask(uint64_t mask) {
@@ -202,8 +267,14 @@ void disableSignal(int signal) {
   if (!isValid(signal))
     return;
   wanted &= ~bitOf(signal);
-  if (!isHandledByDefault(signal))
+  if (isHandledByDefault(signal))
+    return;
+  if (isHandler(inherited[signal])) {
+    handled &= ~bitOf(signal);
+    onSystemStack([&] { sigaction(signal, &inherited[signal], nullptr); });
+  } else {
     removeHandler(signal, ignoredAtStart & bitOf(signal) ? SIG_IGN : SIG_DFL);
+  }
 }
 
 void ignoreSignal(int signal) GO_SYMBOL("os/signal.signal_ignore");

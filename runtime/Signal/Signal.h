@@ -7,12 +7,22 @@
 
 namespace rt {
 
-/// Installs the handlers. Call it before a second thread exists.
+/// Installs the handlers. A library takes only the signals that Go code causes.
 void initializeSignals();
 
-/// For each thread, when it starts and before it exits.
-void createSignalStack();
+/// A library leaves SIGPROF alone until it is asked for a profile.
+void handleProfilingSignal();
+
+/// For our first thread, whose mask the others inherit.
+void unblockSignals();
+
+/// For each thread when it starts. Returns false if C has given it one already.
+bool createSignalStack();
+/// Before it exits.
 void destroySignalStack();
+
+/// For a handler: whether the thread was running C.
+bool isInterruptedInC(const void *context);
 
 /// Sets the calling thread's mask of blocked signals, and returns the old one.
 uint64_t exchangeSignalMask(uint64_t mask);

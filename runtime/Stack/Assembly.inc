@@ -7,6 +7,7 @@
 .macro FUNCTION name
   .section .text.\name, "ax", %progbits
   .globl \name
+  .hidden \name
   .type \name, %function
   .p2align 4
 \name:
@@ -29,7 +30,18 @@
   .asciz "\file"
   .section go_functions, "ao", %progbits, \name
   .p2align 2
-  .long \name, .Lend\@ - \name, 0
+  .long \name - ., .Lend\@ - \name, 0
   .short 0, 1
-  .long .Lname\@, .Lfile\@, \line
+  .long .Lname\@ - .
+  .long .Lfile\@ - .
+  .long \line
 .endm
+
+#ifdef __x86_64__
+// THREAD is a field of the thread's state, once FIND_THREAD has set `base`,
+// which is the same for every thread.
+#define THREAD(field, base) %fs:GORT_THREAD_##field(base)
+.macro FIND_THREAD base
+  mov gort_thread@gottpoff(%rip), \base
+.endm
+#endif

@@ -36,6 +36,8 @@ void gort_goroutine_start();
 [[noreturn]] void gort_jump(const SavedRegisters *registers, uintptr_t sp);
 }
 
+constinit size_t stackSlack = GORT_STACK_SLACK;
+
 /// The setting of debug.SetMaxStack.
 static std::atomic<int64_t> maxStackSize = 1'000'000'000;
 
@@ -110,7 +112,7 @@ static void provideNextSegment(Segment &current, size_t room) {
   // gc's stacks are powers of two, so that is the limit which programs meet.
   int64_t maxSize = maxStackSize.load();
   size_t allowed = std::bit_floor<size_t>(std::max<int64_t>(maxSize, 0));
-  size_t needed = room + GORT_STACK_SLACK + sizeof(Segment);
+  size_t needed = room + stackSlack + sizeof(Segment);
   if (used + needed > allowed)
     reportOverflow(maxSize);
 

@@ -24,6 +24,9 @@ struct Thread;
 
 constexpr size_t nativeStackBudget = 640;
 
+/// GORT_STACK_SLACK or more, and fixed before any goroutine starts.
+[[gnu::visibility("hidden")]] extern constinit size_t stackSlack;
+
 /// One piece of a goroutine's stack. This header lies at the top of the piece,
 /// so its address is the initial stack pointer.
 struct alignas(16) Segment {
@@ -34,7 +37,7 @@ struct alignas(16) Segment {
   /// The lowest live address of `previous`.
   uintptr_t previousSp;
 
-  uintptr_t base() const { return limit - GORT_STACK_SLACK; }
+  uintptr_t base() const { return limit - stackSlack; }
   uintptr_t top() const { return reinterpret_cast<uintptr_t>(this); }
   size_t size() const { return top() + sizeof(Segment) - base(); }
   bool contains(uintptr_t address) const {
@@ -88,7 +91,7 @@ struct ThreadState {
 
 extern "C" {
 extern constinit thread_local ThreadState gort_thread
-    __attribute__((tls_model("local-exec")));
+    __attribute__((tls_model("initial-exec")));
 void gort_switch(Context *from, Context *to);
 void gort_resume(Context *to);
 void gort_suspend(Context *from);
@@ -103,12 +106,24 @@ void gort_preempted();
 void gort_enter_syscall();
 }
 
+#ifdef __x86_64__
+/// Where each thread has its state, from the base of %fs.
+inline uintptr_t threadStateOffset() {
+  uintptr_t offset;
+  asm("mov gort_thread@gottpoff(%%rip), %0" : "=r"(offset));
+  return offset;
+}
+#endif
+
 /// The running thread's state. A goroutine must ask again after anything that
 /// may have moved it to another thread.
 inline ThreadState &threadState() {
   ThreadState *state;
 #if defined(__x86_64__)
-  asm volatile("mov %%fs:0, %0\n\tlea gort_thread@tpoff(%0), %0" : "=r"(state));
+  asm volatile("add %%fs:0, %0"
+               : "=r"(state)
+               : "0"(threadStateOffset())
+               : "cc");
 #elif defined(__aarch64__)
   asm volatile("mov %0, x28" : "=r"(state));
 #else
@@ -122,9 +137,9 @@ template <typename T, size_t Offset>
 T loadThreadState() {
 #if defined(__x86_64__)
   T value;
-  asm volatile("mov %%fs:gort_thread@tpoff+%c1, %0"
+  asm volatile("mov %%fs:%c1(%2), %0"
                : "=r"(value)
-               : "i"(Offset)
+               : "i"(Offset), "r"(threadStateOffset())
                : "memory");
   return value;
 #else

@@ -1,9 +1,11 @@
 // What is dead in a frame during each of its calls. The code generator writes
 // the entries into the section `go_frames`, and the linker sorts them by
-// address. Addresses take 32 bits; see docs/abi.md.
+// address.
 
 #ifndef GOMLIR_RUNTIME_STACK_FRAMEMAP_H
 #define GOMLIR_RUNTIME_STACK_FRAMEMAP_H
+
+#include "runtime/Base/Relative.h"
 
 #include <compare>
 #include <cstdint>
@@ -33,8 +35,8 @@ struct FrameMap {
 
 /// A call during which nothing is dead has none.
 struct FrameMapEntry {
-  uint32_t returnAddress;
-  uint32_t map;
+  Relative returnAddress;
+  Relative map;
 };
 
 } // namespace rt::table

@@ -83,7 +83,7 @@ static std::atomic<size_t> largeBytes;
 
 static Segment *makeSegment(uintptr_t base, size_t size) {
   void *header = reinterpret_cast<void *>(base + size - sizeof(Segment));
-  return new (header) Segment{.limit = base + GORT_STACK_SLACK};
+  return new (header) Segment{.limit = base + stackSlack};
 }
 
 static Chunk *mapChunk() {
@@ -168,7 +168,9 @@ static Pool &getFirstPool() {
   // it is unlikely to leave.
   constexpr size_t maxRoomyStacks = isSanitized ? SIZE_MAX : 256;
   Pool &roomy = pools.back();
-  return roomy.numInUse() < maxRoomyStacks ? roomy : pools.front();
+  return roomy.numInUse() < maxRoomyStacks || stackSlack > GORT_STACK_SLACK
+             ? roomy
+             : pools.front();
 }
 
 Segment *allocateFirstSegment() { return getFirstPool().allocate(); }

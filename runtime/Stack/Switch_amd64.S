@@ -2,8 +2,6 @@
 
 #include "runtime/Stack/Assembly.inc"
 
-#define THREAD(field) %fs:gort_thread@tpoff + GORT_THREAD_##field
-
 .macro PUSH register
   push \register
   .cfi_adjust_cfa_offset 8
@@ -31,56 +29,61 @@
 .endm
 
 // A pending request for preemption is all ones, and so survives.
-.macro SET_LIMIT segment, scratch
+.macro SET_LIMIT segment, scratch, thread
   mov GORT_SEGMENT_LIMIT(\segment), \scratch
-  or THREAD(PREEMPT), \scratch
-  mov \scratch, THREAD(LIMIT)
+  or THREAD(PREEMPT, \thread), \scratch
+  mov \scratch, THREAD(LIMIT, \thread)
 .endm
 
 .macro ENTER context
-  mov \context, THREAD(CONTEXT)
+  mov \context, THREAD(CONTEXT, %rcx)
   mov GORT_CONTEXT_SEGMENT(\context), %rax
-  SET_LIMIT %rax, %rax
+  SET_LIMIT %rax, %rax, %rcx
   mov GORT_CONTEXT_SP(\context), %rsp
   RESTORE_AND_RETURN
 .endm
 
 FUNCTION gort_switch
+  FIND_THREAD %rcx
   SAVE
   mov %rsp, GORT_CONTEXT_SP(%rdi)
   ENTER %rsi
 END gort_switch
 
 FUNCTION gort_resume
+  FIND_THREAD %rcx
   SAVE
-  mov %rsp, THREAD(SYSTEM_SP)
+  mov %rsp, THREAD(SYSTEM_SP, %rcx)
   ENTER %rdi
 END gort_resume
 
 FUNCTION gort_suspend
+  FIND_THREAD %rcx
   SAVE
   mov %rsp, GORT_CONTEXT_SP(%rdi)
-  mov THREAD(SYSTEM_SP), %rsp
-  movq $0, THREAD(SYSTEM_SP)
-  movq $0, THREAD(CONTEXT)
+  mov THREAD(SYSTEM_SP, %rcx), %rsp
+  movq $0, THREAD(SYSTEM_SP, %rcx)
+  movq $0, THREAD(CONTEXT, %rcx)
   RESTORE_AND_RETURN
 END gort_suspend
 
 FUNCTION gort_on_system_stack
-  cmpq $0, THREAD(SYSTEM_SP)
+  FIND_THREAD %rcx
+  cmpq $0, THREAD(SYSTEM_SP, %rcx)
   jne 1f
   jmp *%rsi
 1:
   SAVE
-  mov THREAD(CONTEXT), %rax
+  mov THREAD(CONTEXT, %rcx), %rax
   mov %rsp, GORT_CONTEXT_SP(%rax)
   mov %rsp, %rbx
   .cfi_def_cfa_register %rbx
-  mov THREAD(SYSTEM_SP), %r12
+  mov THREAD(SYSTEM_SP, %rcx), %r12
   lea -8(%r12), %rsp
-  movq $0, THREAD(SYSTEM_SP)
+  movq $0, THREAD(SYSTEM_SP, %rcx)
   call *%rsi
-  mov %r12, THREAD(SYSTEM_SP)
+  FIND_THREAD %rcx
+  mov %r12, THREAD(SYSTEM_SP, %rcx)
   mov %rbx, %rsp
   .cfi_def_cfa_register %rsp
   RESTORE_AND_RETURN
@@ -111,7 +114,8 @@ END gort_goroutine_start
 DESCRIBE gort_goroutine_start, runtime.goexit, __FILE_NAME__, __LINE__
 
 FUNCTION runtime.entersyscall
-  mov THREAD(CONTEXT), %rax
+  FIND_THREAD %rcx
+  mov THREAD(CONTEXT, %rcx), %rax
   mov (%rsp), %rcx
   mov %rbp, GORT_CONTEXT_CAPTURE + 8(%rax)
   mov %rcx, GORT_CONTEXT_CAPTURE + 16(%rax)
@@ -143,6 +147,7 @@ END runtime.entersyscall
 FUNCTION gort_morestack_small
   movabs $GORT_SMALL_FRAME << 32, %rax
   .globl gort_morestack
+  .hidden gort_morestack
 gort_morestack:
   PUSH %rbp
   mov %rsp, %rbp
@@ -153,10 +158,11 @@ gort_morestack:
   .cfi_offset %rbx, -24
   .cfi_offset %r12, -32
   .cfi_offset %r13, -40
-  cmpq $-1, THREAD(LIMIT)
+  FIND_THREAD %rbx
+  cmpq $-1, THREAD(LIMIT, %rbx)
   je .Lslow
-  mov THREAD(CONTEXT), %rbx
-  mov GORT_CONTEXT_SEGMENT(%rbx), %r12
+  mov THREAD(CONTEXT, %rbx), %r12
+  mov GORT_CONTEXT_SEGMENT(%r12), %r12
   mov GORT_SEGMENT_NEXT(%r12), %r12
   test %r12, %r12
   jz .Lslow
@@ -166,10 +172,11 @@ gort_morestack:
   cmp %r13, %r12
   jb .Lslow
 
-.Lenter: // the segment in r12, of the context in rbx
+.Lenter: // the segment in r12
   mov %rsp, GORT_SEGMENT_PREVIOUS_SP(%r12)
-  mov %r12, GORT_CONTEXT_SEGMENT(%rbx)
-  SET_LIMIT %r12, %r13
+  mov THREAD(CONTEXT, %rbx), %r13
+  mov %r12, GORT_CONTEXT_SEGMENT(%r13)
+  SET_LIMIT %r12, %r13, %rbx
   mov %r12, %rsp
   and $~GORT_NO_PREEMPTION, %eax
   jz 2f
@@ -181,8 +188,9 @@ gort_morestack:
   call *%r11
   mov GORT_SEGMENT_PREVIOUS(%r12), %r12
   lea -24(%rbp), %rsp
-  mov %r12, GORT_CONTEXT_SEGMENT(%rbx)
-  SET_LIMIT %r12, %r13
+  mov THREAD(CONTEXT, %rbx), %r13
+  mov %r12, GORT_CONTEXT_SEGMENT(%r13)
+  SET_LIMIT %r12, %r13, %rbx
   pop %r13
   pop %r12
   pop %rbx
@@ -201,8 +209,8 @@ gort_morestack:
   test %al, %al
   MOVE_ARGUMENTS RELOAD
   lea 136(%rsp), %rsp
-  mov THREAD(CONTEXT), %rbx
-  mov GORT_CONTEXT_SEGMENT(%rbx), %r12
+  mov THREAD(CONTEXT, %rbx), %r12
+  mov GORT_CONTEXT_SEGMENT(%r12), %r12
   mov GORT_SEGMENT_NEXT(%r12), %r12
   jnz .Lenter
   pop %r13

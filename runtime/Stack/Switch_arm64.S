@@ -143,6 +143,7 @@ END runtime.entersyscall
 FUNCTION gort_morestack_small
   mov x10, GORT_SMALL_FRAME << 32
   .globl gort_morestack
+  .hidden gort_morestack
 gort_morestack:
   stp x29, x30, [sp, -16]!
   mov x29, sp

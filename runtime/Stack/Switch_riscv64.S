@@ -144,6 +144,7 @@ END runtime.entersyscall
 FUNCTION gort_morestack_small
   li t4, GORT_SMALL_FRAME << 32
   .globl gort_morestack
+  .hidden gort_morestack
 gort_morestack:
   sd ra, -8(sp)
   sd s0, -16(sp)

@@ -16,7 +16,7 @@ struct Ancestor {
 
   /// Zero ends an array of ancestors.
   uint64_t id;
-  uint32_t creatorPc;
+  ImageAddress creatorPc;
   uint32_t depth;
   /// As from runtime.Callers.
   uintptr_t counters[maxDepth];

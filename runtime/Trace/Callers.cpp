@@ -44,10 +44,10 @@ bool gort_describe_frame(uintptr_t pc, FrameInfo *info) {
   const table::Source &source = location->source();
   // A function has one identity, whichever files its lines claim to be in.
   *info = {location->isInlined() ? &source : &container.sources().front(),
-           String::of(tableString(source.file)),
+           String::of(source.file()),
            location->line(),
            source.startLine(),
-           container.entry,
+           container.entry.address(),
            location->isInlined()};
   return true;
 }
@@ -73,11 +73,11 @@ uintptr_t gort_inlining_caller(uintptr_t counter) {
 }
 
 String gort_function_name(const table::Source *source) {
-  return String::of(tableString(source->name));
+  return String::of(source->name());
 }
 
 uintptr_t gort_function_entry(const table::Source *source) {
-  return containerOf(*source).entry;
+  return containerOf(*source).entry.address();
 }
 
 } // extern "C"

@@ -19,8 +19,8 @@ namespace {
 
 /// Both fields ascend.
 struct IndexEntry {
-  uint32_t entry;
-  uint32_t record;
+  ImageAddress entry;
+  ImageAddress record;
 };
 
 /// Records vary in size, so searching them takes an index, which is made at its
@@ -29,15 +29,16 @@ template <typename Record, const Record *First, const Record *End>
 class Index {
 public:
   /// The last record whose `field` is at most `key`.
-  const Record *search(uint32_t IndexEntry::*field, uintptr_t key) {
+  const Record *search(ImageAddress IndexEntry::*field, uintptr_t key) {
     IndexEntry *begin = entries.load();
     if (!begin) [[unlikely]]
       begin = build();
-    IndexEntry *after =
-        std::ranges::upper_bound(begin, begin + size.load(), key, {}, field);
+    IndexEntry *after = std::ranges::upper_bound(
+        begin, begin + size.load(), key, {},
+        [&](const IndexEntry &each) { return (each.*field).address(); });
     if (after == begin)
       return nullptr;
-    return reinterpret_cast<const Record *>(uintptr_t(after[-1].record));
+    return reinterpret_cast<const Record *>(after[-1].record.address());
   }
 
 private:
@@ -49,8 +50,8 @@ private:
     auto *made = static_cast<IndexEntry *>(mapPages(bytes));
     IndexEntry *next = made;
     for (const Record *record = First; record < End; record = record->next())
-      *next++ = {record->entry,
-                 static_cast<uint32_t>(reinterpret_cast<uintptr_t>(record))};
+      *next++ = {ImageAddress(record->entry.address()),
+                 ImageAddress(reinterpret_cast<uintptr_t>(record))};
 
     size.store(count);
     IndexEntry *winner = nullptr;
@@ -66,7 +67,7 @@ private:
 
 } // namespace
 
-constexpr unsigned depthShift = 32;
+constexpr unsigned depthShift = 48;
 
 static constinit Index<table::Function, &firstFunction, &pastLastFunction>
     functions;
@@ -90,8 +91,9 @@ static table::Position findPosition(const table::Function &function,
   if (next != calls.begin() && next[-1].offset == offset)
     return next[-1].position;
 
-  const table::Lines *record = lines.search(&IndexEntry::entry, function.entry);
-  if (!record || record->entry != function.entry)
+  const uintptr_t entry = function.entry.address();
+  const table::Lines *record = lines.search(&IndexEntry::entry, entry);
+  if (!record || record->entry.address() != entry)
     return atEntry;
   std::span<const table::Row> rows = record->rows();
   auto after = std::ranges::upper_bound(rows, offset, {}, &table::Row::offset);
@@ -99,14 +101,16 @@ static table::Position findPosition(const table::Function &function,
 }
 
 std::optional<Location> Location::find(uintptr_t pc) {
-  auto address = static_cast<uint32_t>(pc);
+  const uintptr_t address = pc % (uintptr_t(1) << depthShift);
   const table::Function *function =
       functions.search(&IndexEntry::entry, address);
-  if (!function || address - function->entry >= function->codeSize)
+  if (!function)
+    return std::nullopt;
+  const uintptr_t offset = address - function->entry.address();
+  if (offset >= function->codeSize)
     return std::nullopt;
 
-  Location location(
-      *function, findPosition(*function, address - function->entry), address);
+  Location location(*function, findPosition(*function, offset), address);
   while (location.pc() != pc) {
     if (!location.isInlined())
       return std::nullopt;
@@ -125,7 +129,7 @@ bool WrapperFilter::shows(const Location &location) {
   if (!location.source().isWrapper())
     return true;
   // A wrapper that panics instead of calling its function is worth seeing.
-  std::string_view name = called ? tableString(called->name) : "";
+  std::string_view name = called ? called->name() : "";
   return name == "runtime.gopanic" || name == "runtime.sigpanic" ||
          name == "runtime.panicwrap";
 }

@@ -7,14 +7,13 @@
 #include "runtime/Trace/Table.h"
 
 #include <optional>
-#include <string_view>
 
 namespace rt {
 
 /// A place in one Go function, which may have been inlined into another.
 ///
-/// The *program counter* that Go programs see names a location. Its low half is
-/// a code address, and its high half counts the inlined calls to step out of.
+/// The *program counter* that Go programs see names a location. Its low 48 bits
+/// are a code address, and the rest count the inlined calls to step out of.
 class Location {
 public:
   /// Returns nothing unless `pc` is in Go code. The byte after a call counts
@@ -42,10 +41,6 @@ private:
   table::Position position;
   uintptr_t programCounter;
 };
-
-inline std::string_view tableString(uint32_t address) {
-  return reinterpret_cast<const char *>(uintptr_t(address));
-}
 
 /// The record that `source` is part of.
 const table::Function &containerOf(const table::Source &source);

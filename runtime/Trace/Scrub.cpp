@@ -18,10 +18,13 @@ extern const table::FrameMapEntry pastLastEntry __asm__("__stop_go_frames")
 static const table::FrameMap *findMap(uintptr_t returnAddress) {
   const table::FrameMapEntry *entry =
       std::ranges::lower_bound(&firstEntry, &pastLastEntry, returnAddress, {},
-                               &table::FrameMapEntry::returnAddress);
-  if (entry == &pastLastEntry || entry->returnAddress != returnAddress)
+                               [](const table::FrameMapEntry &each) {
+                                 return each.returnAddress.address();
+                               });
+  if (entry == &pastLastEntry ||
+      entry->returnAddress.address() != returnAddress)
     return nullptr;
-  return reinterpret_cast<const table::FrameMap *>(uintptr_t(entry->map));
+  return entry->map.as<table::FrameMap>();
 }
 
 static void scrubFrame(Cursor &cursor, const table::FrameMap &map) {

@@ -20,8 +20,7 @@
 
 namespace rt {
 
-extern const Elf64_Ehdr elfHeader __asm__("__ehdr_start");
-extern const char endOfText __asm__("etext");
+[[gnu::visibility("hidden")]] extern const char endOfText __asm__("etext");
 
 namespace {
 struct Symbol {
@@ -32,11 +31,12 @@ struct Symbol {
 } // namespace
 
 bool isInProgramText(uintptr_t pc) {
-  return reinterpret_cast<uintptr_t>(&elfHeader) < pc &&
+  return reinterpret_cast<uintptr_t>(imageStart) < pc &&
          pc < reinterpret_cast<uintptr_t>(&endOfText);
 }
 
-/// Returns nothing if the file is hidden, or is that of an emulator.
+/// Returns nothing if the file is hidden, or is that of an emulator or of a
+/// program that has loaded the runtime as a library.
 static std::span<const char> mapOwnFile() {
   const long file =
       systemCall(SYS_openat, AT_FDCWD, "/proc/self/exe", O_RDONLY | O_CLOEXEC);
@@ -49,7 +49,7 @@ static std::span<const char> mapOwnFile() {
   if (isSyscallError(address))
     return {};
   auto *bytes = reinterpret_cast<char *>(address);
-  if (std::memcmp(bytes, &elfHeader, sizeof(elfHeader)) == 0)
+  if (std::memcmp(bytes, imageStart, sizeof(Elf64_Ehdr)) == 0)
     return {bytes, static_cast<size_t>(size)};
   unmapPages(bytes, size);
   return {};
@@ -64,6 +64,9 @@ static std::span<const T> getArray(std::span<const char> file, size_t offset,
 }
 
 static void loadSymbols(Vector<Symbol> &symbols) {
+  const auto &elfHeader = *reinterpret_cast<const Elf64_Ehdr *>(imageStart);
+  const uintptr_t bias =
+      elfHeader.e_type == ET_DYN ? reinterpret_cast<uintptr_t>(imageStart) : 0;
   const std::span file = mapOwnFile();
   const std::span sections = getArray<Elf64_Shdr>(
       file, elfHeader.e_shoff, elfHeader.e_shnum * sizeof(Elf64_Shdr));
@@ -74,8 +77,9 @@ static void loadSymbols(Vector<Symbol> &symbols) {
     for (const Elf64_Sym &symbol :
          getArray<Elf64_Sym>(file, section.sh_offset, section.sh_size))
       if (ELF64_ST_TYPE(symbol.st_info) == STT_FUNC &&
-          !Location::find(symbol.st_value))
-        symbols.push({symbol.st_value, symbol.st_size, names + symbol.st_name});
+          !Location::find(bias + symbol.st_value))
+        symbols.push(
+            {bias + symbol.st_value, symbol.st_size, names + symbol.st_name});
   }
 }
 

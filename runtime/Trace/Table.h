@@ -1,12 +1,15 @@
 // The table that maps code addresses to source positions. The code generator
 // writes one record for each function into the section `go_functions`, and the
-// linker sorts them by address. Addresses take 32 bits; see docs/abi.md.
+// linker sorts them by address.
 
 #ifndef GOMLIR_RUNTIME_TRACE_TABLE_H
 #define GOMLIR_RUNTIME_TRACE_TABLE_H
 
+#include "runtime/Base/Relative.h"
+
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace rt::table {
 
@@ -15,11 +18,13 @@ struct Source {
   /// Tracebacks and `recover` skip this function.
   static constexpr uint32_t wrapperFlag = uint32_t(1) << 31;
 
-  /// The addresses of null-terminated strings.
-  uint32_t name;
-  uint32_t file;
+  /// Null-terminated strings.
+  Relative nameText;
+  Relative fileText;
   uint32_t startLineAndFlag;
 
+  std::string_view name() const { return nameText.as<char>(); }
+  std::string_view file() const { return fileText.as<char>(); }
   bool isWrapper() const { return startLineAndFlag & wrapperFlag; }
   uint32_t startLine() const { return startLineAndFlag & ~wrapperFlag; }
 };
@@ -40,7 +45,7 @@ struct Call {
 
 /// The head of a record. Its three arrays follow it.
 struct Function {
-  uint32_t entry;
+  Relative entry;
   uint32_t codeSize;
   uint32_t numCalls;
   uint16_t numInlinedCalls;
@@ -74,7 +79,7 @@ struct Row {
 /// The head of a record of the section `go_lines`, which has the positions
 /// between calls. Only signals need them, so they lie apart.
 struct Lines {
-  uint32_t entry;
+  Relative entry;
   uint32_t numRows;
 
   /// In the order of their offsets.

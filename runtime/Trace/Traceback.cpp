@@ -159,7 +159,7 @@ void TracePrinter::putQuoted(std::string_view text) {
 }
 
 bool TracePrinter::shows(const Location &location, bool isFirst) const {
-  std::string_view name = tableString(location.source().name);
+  std::string_view name = location.source().name();
   constexpr std::string_view package = "runtime.";
   if (showsRuntime || !name.starts_with(package))
     return true;
@@ -171,15 +171,15 @@ bool TracePrinter::shows(const Location &location, bool isFirst) const {
 }
 
 void TracePrinter::printPosition(const Location &location) {
-  write("\t", tableString(location.source().file), ":", location.line());
-  uint32_t offset = location.pc() - location.container().entry;
+  write("\t", location.source().file(), ":", location.line());
+  uint32_t offset = location.pc() - location.container().entry.address();
   if (offset && !location.isInlined())
     write(" +", Hex{offset + 1});
   write("\n");
 }
 
 void TracePrinter::printFrame(const Location &location) {
-  std::string_view name = tableString(location.source().name);
+  std::string_view name = location.source().name();
   if (name == "runtime.gopanic")
     write("panic(...)\n");
   else
@@ -258,7 +258,7 @@ void TracePrinter::printCreator(uintptr_t pc, uint64_t parentId) {
   std::optional<Location> creator = Location::find(pc - 1);
   if (!creator || !shows(*creator, /*isFirst=*/false))
     return;
-  write("created by ", tableString(creator->source().name));
+  write("created by ", creator->source().name());
   if (parentId)
     write(" in goroutine ", parentId);
   write("\n");
@@ -271,12 +271,12 @@ void TracePrinter::printAncestor(const Ancestor &ancestor) {
     std::optional<Location> location = Location::find(counter - 1);
     if (!location || !shows(*location, /*isFirst=*/false))
       continue;
-    write(tableString(location->source().name), "(...)\n");
+    write(location->source().name(), "(...)\n");
     printPosition(*location);
   }
   if (ancestor.depth == Ancestor::maxDepth)
     write("...additional frames elided...\n");
-  printCreator(ancestor.creatorPc, 0);
+  printCreator(ancestor.creatorPc.address(), 0);
 }
 
 void TracePrinter::printGoroutine(const Goroutine &goroutine, Start start) {
@@ -285,7 +285,7 @@ void TracePrinter::printGoroutine(const Goroutine &goroutine, Start start) {
                         &goroutine != currentGoroutine();
   printHeader(goroutine, isHalted ? "runnable" : goroutine.describeState());
   printFrames(goroutine, start);
-  printCreator(goroutine.creatorPc, goroutine.parentId);
+  printCreator(goroutine.creatorPc.address(), goroutine.parentId);
   for (const Ancestor *each = goroutine.ancestors; each && each->id; ++each)
     printAncestor(*each);
 }
@@ -304,7 +304,7 @@ void TracePrinter::printGoroutinesOtherThan(const Goroutine *self,
       return printGoroutine(goroutine, {stoppedFrame(goroutine)});
     printHeader(goroutine, goroutine.describeState());
     write("\tgoroutine running on other thread; stack unavailable\n");
-    printCreator(goroutine.creatorPc, goroutine.parentId);
+    printCreator(goroutine.creatorPc.address(), goroutine.parentId);
   });
 }
 
@@ -317,7 +317,7 @@ static void printFaultOfPanic(const Goroutine &goroutine) {
     if (!location)
       continue;
     const std::string_view name =
-        tableString(location->container().sources().front().name);
+        location->container().sources().front().name();
     const bool isReal = name == "runtime.panicFault";
     if (!isReal && name != "runtime.sigpanic")
       continue;

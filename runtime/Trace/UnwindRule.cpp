@@ -6,7 +6,7 @@
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Memory.h"
 
-#include <elf.h>
+#include <dlfcn.h>
 
 #include <algorithm>
 #include <array>
@@ -16,8 +16,6 @@
 #include <string_view>
 
 namespace rt {
-
-extern const Elf64_Ehdr elfHeader __asm__("__ehdr_start");
 
 namespace {
 
@@ -304,15 +302,12 @@ static Reader findDescription(uintptr_t address) {
     int32_t description;
   };
 
-  std::span segments(
-      reinterpret_cast<const Elf64_Phdr *>(
-          reinterpret_cast<const char *>(&elfHeader) + elfHeader.e_phoff),
-      elfHeader.e_phnum);
-  auto segment = std::ranges::find(segments, Elf64_Word(PT_GNU_EH_FRAME),
-                                   &Elf64_Phdr::p_type);
-  if (segment == segments.end())
-    unsupported();
-  uintptr_t base = segment->p_vaddr;
+  // This takes no lock, so a signal handler may call it.
+  dl_find_object object;
+  if (_dl_find_object(reinterpret_cast<void *>(address), &object) != 0 ||
+      !object.dlfo_eh_frame)
+    return {};
+  const auto base = reinterpret_cast<uintptr_t>(object.dlfo_eh_frame);
   const auto *header = reinterpret_cast<const Header *>(base);
   std::span entries(reinterpret_cast<const Entry *>(header + 1), header->count);
   auto after = std::ranges::upper_bound(

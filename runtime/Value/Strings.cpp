@@ -1,6 +1,7 @@
 // Concatenating, comparing and converting strings.
 
 #include "runtime/Base/Fatal.h"
+#include "runtime/Base/Relative.h"
 #include "runtime/Base/Types.h"
 #include "runtime/Entries.h"
 #include "runtime/Heap/Allocate.h"
@@ -26,9 +27,6 @@ constexpr std::array<uint64_t, 256> smallValues = [] {
 const void *getSmallValues() GO_SYMBOL("runtime.getStaticuint64s");
 const void *getSmallValues() { return &smallValues; }
 
-/// The end of the program's own data.
-extern const char imageEnd[] GO_SYMBOL("_end");
-
 /// How many elements a caller's buffer holds.
 static constexpr int64_t bufferLength = 32;
 
@@ -42,7 +40,7 @@ static constexpr int64_t bufferLength = 32;
 
 /// Whether a string's bytes are known not to be on a stack.
 static bool outlivesFrames(const char *data) {
-  return data < imageEnd ||
+  return !data || isInImage(data) ||
          heap::getSpanTable().find(reinterpret_cast<uintptr_t>(data));
 }
 

@@ -10,7 +10,9 @@ declare ptr @make()
 ; CHECK:       callq wait
 ; CHECK:       .section go_frames
 ; CHECK-NEXT:  .p2align
+; CHECK-NEXT:  .Ltmp{{[0-9]+}}:
 ; CHECK-NEXT:  .long .Ltmp
+; CHECK-NEXT:  .Ltmp{{[0-9]+}}:
 ; CHECK-NEXT:  .long [[UNBORN:.Ltmp[0-9]+]]
 ; CHECK-NEXT:  .section
 define void @unborn() {
@@ -24,11 +26,17 @@ define void @unborn() {
 ; CHECK-LABEL: saved:
 ; CHECK:       .section go_frames
 ; CHECK-NEXT:  .p2align
+; CHECK-NEXT:  .Ltmp{{[0-9]+}}:
 ; CHECK-NEXT:  .long .Ltmp
+; CHECK-NEXT:  .Ltmp{{[0-9]+}}:
 ; CHECK-NEXT:  .long [[DEAD:.Ltmp[0-9]+]]
+; CHECK-NEXT:  .Ltmp{{[0-9]+}}:
 ; CHECK-NEXT:  .long .Ltmp
+; CHECK-NEXT:  .Ltmp{{[0-9]+}}:
 ; CHECK-NEXT:  .long [[LIVE:.Ltmp[0-9]+]]
+; CHECK-NEXT:  .Ltmp{{[0-9]+}}:
 ; CHECK-NEXT:  .long .Ltmp
+; CHECK-NEXT:  .Ltmp{{[0-9]+}}:
 ; CHECK-NEXT:  .long [[DEAD]]
 define void @saved() {
   %pointer = call ptr @make()

@@ -11,7 +11,7 @@ define void @main.outer() !dbg !4 {
 }
 
 ; CHECK:      .section go_functions,"ao",@progbits,main.outer
-; CHECK:      [[WORD:.long|.word]] main.outer
+; CHECK:      [[WORD:.long|.word]] main.outer-.Ltmp
 ; CHECK-NEXT: [[WORD]] .Lfunc_end0-main.outer
 ; One call, one inlined call and two sources:
 ; CHECK-NEXT: [[WORD]] 1

@@ -27,6 +27,8 @@ int main(int argc, char **argv) {
   cl::opt<unsigned> optLevel("O", cl::desc("Optimisation level, 0 to 3"),
                              cl::Prefix, cl::init(2), cl::cat(category));
   cl::opt<bool> debugInfo("g", cl::desc("Emit DWARF"), cl::cat(category));
+  cl::opt<bool> isPositionIndependent(
+      "pic", cl::desc("Emit position-independent code"), cl::cat(category));
   cl::opt<OutputKind> output(
       "emit", cl::desc("What to write"), cl::init(OutputKind::Assembly),
       cl::values(clEnumValN(OutputKind::Assembly, "asm", "Assembly"),
@@ -40,6 +42,7 @@ int main(int argc, char **argv) {
   if (optLevel > 3)
     check(createStringError("the optimisation level must be 0 to 3"));
   auto target = check(gomlir::codegen::Target::get(goarch, level));
+  target.isPositionIndependent = isPositionIndependent;
 
   LLVMContext context;
   SMDiagnostic diagnostic;

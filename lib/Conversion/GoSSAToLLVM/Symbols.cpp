@@ -249,6 +249,19 @@ static Value pack(OpBuilder &builder, Location loc, ArrayRef<Chunk> chunks) {
   return result;
 }
 
+/// In 32 bits, and in the form that LLVM turns into a relative relocation.
+static Value getDistance(OpBuilder &builder, Location loc, Value from,
+                         Value to) {
+  auto asInteger = [&](Value address) -> Value {
+    return LLVM::PtrToIntOp::create(builder, loc, builder.getI64Type(),
+                                    address);
+  };
+  Value start = asInteger(from);
+  return LLVM::TruncOp::create(
+      builder, loc, builder.getI32Type(),
+      LLVM::SubOp::create(builder, loc, asInteger(to), start));
+}
+
 void Symbols::describeMethods(LLVM::GlobalOp global, ArrayAttr relocations) {
   auto all = relocations.getAsRange<gossa::RelocationAttr>();
   auto isForMethod = [](gossa::RelocationAttr each) -> bool {
@@ -314,8 +327,7 @@ void Symbols::initialize(LLVM::GlobalOp global, gossa::GlobalOp op) {
         value = LLVM::GEPOp::create(builder, loc, ptrType, builder.getI8Type(),
                                     value, LLVM::GEPArg(addend));
       if (relocation.getWidth() != wordSize)
-        value =
-            LLVM::PtrToIntOp::create(builder, loc, builder.getI32Type(), value);
+        value = getDistance(builder, loc, address(builder, loc, global), value);
       chunks.push_back({value.getType(), value});
       end += relocation.getWidth();
     }

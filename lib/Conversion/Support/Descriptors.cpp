@@ -15,7 +15,8 @@ using namespace mlir;
 
 namespace gomlir::lowering {
 
-/// The width of a name, type or text offset.
+/// The width of a name, type or text offset. It counts from the start of the
+/// descriptor or, within a name, from the start of that.
 static constexpr int64_t offsetSize = 4;
 
 static rt::Kind getKind(Type type) {
@@ -249,7 +250,7 @@ int64_t DescriptorWriter::addName(StringRef name, unsigned flags, StringRef tag,
   int64_t offset = bytes.size();
   bytes.putText(offset, text);
   if (!package.empty())
-    bytes.putAddress(bytes.size(), self, packageAt, offsetSize);
+    bytes.putInteger(bytes.size(), packageAt - offset, offsetSize);
   return offset;
 }
 
@@ -329,8 +330,8 @@ void DescriptorWriter::writeCommon(bool isUncommon) {
     putMask(bytes, self, data.pointerMask(type));
   }
 
-  bytes.putAddress(offsetof(rt::Type, name), self,
-                   addName(data.names.display(type)), offsetSize);
+  bytes.putInteger(offsetof(rt::Type, name), addName(data.names.display(type)),
+                   offsetSize);
   if (data.methodSets.contains(type))
     putType(offsetof(rt::Type, ptrToThis), go::PointerType::get(type),
             offsetSize);
@@ -352,7 +353,7 @@ void DescriptorWriter::writeInterface(go::InterfaceType interface) {
   int64_t at =
       addArray(extra + wordSize, interface.getMethods().size(), 2 * offsetSize);
   for (go::MethodAttr method : interface.getMethods()) {
-    bytes.putAddress(at, self, addMethodName(method, package), offsetSize);
+    bytes.putInteger(at, addMethodName(method, package), offsetSize);
     putType(at + offsetSize, method.getType(), offsetSize);
     at += 2 * offsetSize;
   }
@@ -434,7 +435,7 @@ void DescriptorWriter::writeUncommon(int64_t at, ArrayRef<Method> methods) {
   if (auto pointer = dyn_cast<go::PointerType>(type))
     package = data.names.package(pointer.getElementType());
   if (!package.empty())
-    bytes.putAddress(at, self, addPackage(package), offsetSize);
+    bytes.putInteger(at, addPackage(package), offsetSize);
 
   int64_t next = bytes.reserve(4 * offsetSize * methods.size(), offsetSize);
   auto isExported = [](const Method &method) {
@@ -444,7 +445,7 @@ void DescriptorWriter::writeUncommon(int64_t at, ArrayRef<Method> methods) {
   bytes.putInteger(at + 6, llvm::count_if(methods, isExported), 2);
   bytes.putInteger(at + 8, next - at, 4);
   for (const Method &method : methods) {
-    bytes.putAddress(next, self, addMethodName(method.signature, package),
+    bytes.putInteger(next, addMethodName(method.signature, package),
                      offsetSize);
     StringAttr byReflection =
         data.builder.getStringAttr(getQualifiedName(method.signature));

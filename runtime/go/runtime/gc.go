@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"internal/abi"
 	"internal/runtime/atomic"
 	"unsafe"
 )
@@ -78,25 +77,3 @@ func keepAlive(unsafe.Pointer)
 
 // KeepAlive keeps what x refers to from being freed or finalized before the call.
 func KeepAlive(x any) { keepAlive(efaceOf(&x).data) }
-
-// A Pinner keeps objects in place and alive. The heap never moves an object, so
-// it only has to refer to them.
-type Pinner struct{ pinned []unsafe.Pointer }
-
-// Pin pins the object that pointer, which must be a pointer, points into.
-func (p *Pinner) Pin(pointer any) {
-	value := efaceOf(&pointer)
-	if value._type == nil {
-		panic(errorString("runtime.Pinner: argument is nil"))
-	}
-	if kind := value._type.Kind(); kind != abi.Pointer && kind != abi.UnsafePointer {
-		panic(errorString("runtime.Pinner: argument is not a pointer: " + toRType(value._type).string()))
-	}
-	p.pinned = append(p.pinned, value.data)
-}
-
-// Unpin unpins all the objects of p.
-func (p *Pinner) Unpin() {
-	clear(p.pinned)
-	p.pinned = p.pinned[:0]
-}

@@ -13,8 +13,6 @@ const (
 func racereadpc(unsafe.Pointer, uintptr, uintptr)
 func racewritepc(unsafe.Pointer, uintptr, uintptr)
 func raceReadObjectPC(*_type, unsafe.Pointer, uintptr, uintptr)
-func msanread(unsafe.Pointer, uintptr)
-func asanread(unsafe.Pointer, uintptr)
 
 func findfunc(pc uintptr) *Func           { return FuncForPC(pc) }
 func funcname(f *Func) string             { return f.Name() }

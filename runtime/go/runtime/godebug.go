@@ -85,6 +85,11 @@ func countNonDefault(name string) {
 
 //go:linkname syscall_setenv syscall.runtimeSetenv
 func syscall_setenv(name, value string) {
+	changeEnvironmentOfC(&libcSetenv, name, value)
+	noteSetenv(name, value)
+}
+
+func noteSetenv(name, value string) {
 	if name != "GODEBUG" {
 		return
 	}
@@ -95,7 +100,13 @@ func syscall_setenv(name, value string) {
 }
 
 //go:linkname syscall_unsetenv syscall.runtimeUnsetenv
-func syscall_unsetenv(name string) { syscall_setenv(name, "") }
+func syscall_unsetenv(name string) {
+	changeEnvironmentOfC(&libcUnsetenv, name, "")
+	noteSetenv(name, "")
+}
 
 //go:linkname syscall_clearenv syscall.runtimeClearenv
-func syscall_clearenv(map[string]int) { syscall_setenv("GODEBUG", "") }
+func syscall_clearenv(map[string]int) {
+	changeEnvironmentOfC(&libcClearenv, "", "")
+	noteSetenv("GODEBUG", "")
+}

@@ -48,6 +48,9 @@ func debug_modinfo() string { return buildInfo }
 //go:linkname initializePackages gort_initialize_packages
 func initializePackages()
 
+//go:linkname isLibrary gort_is_library
+func isLibrary() bool
+
 //go:linkname main_main main.main
 func main_main()
 
@@ -60,6 +63,9 @@ func exit(status int32)
 // main is the body of the first goroutine.
 func main() {
 	initializePackages()
+	if isLibrary() {
+		return
+	}
 	main_main()
 	// A goroutine that is running the deferred calls of a panic gets a chance
 	// to report it.
@@ -69,7 +75,7 @@ func main() {
 		}
 		Gosched()
 	}
-	exithook.Run(0)
+	os_beforeExit(0)
 	finishProgram()
 }
 
@@ -93,19 +99,28 @@ func traceInitialization(task func(), programStart int64) {
 func init() {
 	loadProcess()
 	publishGODEBUG()
+	checksCgo = findSetting("cgocheck") != "0"
 	describeHardware()
 	cpu.Initialize(gogetenv("GODEBUG"))
 	exithook.Gosched, exithook.Goid, exithook.Throw = Gosched, goroutineID, throw
 }
 
 //go:linkname os_beforeExit os.runtime_beforeExit
-func os_beforeExit(status int) { exithook.Run(status) }
+func os_beforeExit(status int) {
+	exithook.Run(status)
+	if status == 0 {
+		reportLeaks()
+	}
+}
 
 //go:linkname syscall_Exit syscall.Exit
 func syscall_Exit(status int) { exit(int32(status)) }
 
-//go:linkname processArguments gort_process_arguments
-func processArguments() unsafe.Pointer
+// A process holds arrays that end with zero.
+type process struct{ arguments, environment, auxv unsafe.Pointer }
+
+//go:linkname getProcess gort_process
+func getProcess() *process
 
 // What the kernel passed to the process.
 var (
@@ -115,24 +130,22 @@ var (
 )
 
 func loadProcess() {
-	next := processArguments()
-	arguments, next = loadStrings(next)
-	environment, next = loadStrings(next)
+	p := getProcess()
+	arguments, environment = loadStrings(p.arguments), loadStrings(p.environment)
 	words := 0
-	for *(*uintptr)(unsafe.Add(next, words*goarch.PtrSize)) != 0 {
+	for *(*uintptr)(unsafe.Add(p.auxv, words*goarch.PtrSize)) != 0 {
 		words += 2
 	}
-	auxv = unsafe.Slice((*uintptr)(next), words)
+	auxv = unsafe.Slice((*uintptr)(p.auxv), words)
 }
 
-// loadStrings copies a null-terminated array of C strings, and returns what
-// follows it.
-func loadStrings(array unsafe.Pointer) (list []string, end unsafe.Pointer) {
+// loadStrings copies a null-terminated array of C strings.
+func loadStrings(array unsafe.Pointer) (list []string) {
 	for {
 		text := *(**byte)(array)
 		array = unsafe.Add(array, goarch.PtrSize)
 		if text == nil {
-			return list, array
+			return list
 		}
 		list = append(list, gostring(text))
 	}

@@ -90,17 +90,21 @@ func reflectlite_ifaceE2I(inter *_type, value eface, to *iface) {
 	reflect_ifaceE2I(inter, value, to)
 }
 
-// sortedTypelinks returns the addresses of the program's unnamed types, in the
-// order of their strings.
+// sortedTypelinks returns the distances of the program's unnamed types from
+// imageStart, in the order of their strings.
 //
 //go:linkname sortedTypelinks gort_sorted_typelinks
 func sortedTypelinks() (*int32, int)
 
-// The offsets are addresses, so the one section starts at zero.
+//go:linkname imageStart gort_image_start
+func imageStart() unsafe.Pointer
+
 var typelinkSections [1]unsafe.Pointer
+
+func init() { typelinkSections[0] = imageStart() }
 
 //go:linkname reflect_typelinks reflect.typelinks
 func reflect_typelinks() ([]unsafe.Pointer, [][]int32) {
-	addresses, count := sortedTypelinks()
-	return typelinkSections[:], [][]int32{unsafe.Slice(addresses, count)}
+	distances, count := sortedTypelinks()
+	return typelinkSections[:], [][]int32{unsafe.Slice(distances, count)}
 }

@@ -1,6 +1,6 @@
 package runtime
 
-import "unsafe"
+import _ "unsafe" // for go:linkname
 
 //go:linkname yield gort_yield
 func yield()
@@ -70,17 +70,6 @@ func NumCPU() int { return coreCount() }
 
 // NumGoroutine returns the number of goroutines that exist.
 func NumGoroutine() int { return goroutineCount() }
-
-// NumCgoCall returns the number of cgo calls, which gomlir does not support.
-func NumCgoCall() int64 { return 0 }
-
-// SetCgoTraceback records nothing but checks its version: without cgo, no stack
-// has frames for these functions to describe.
-func SetCgoTraceback(version int, traceback, context, symbolizer unsafe.Pointer) {
-	if version != 0 {
-		panic("unsupported version")
-	}
-}
 
 // GOMAXPROCS sets how many goroutines can run at once, unless n is below 1, and
 // returns the previous setting. Setting it ends its automatic updates.

@@ -54,11 +54,6 @@ func syscall_doAllThreadsSyscall(number, a, b, c, d, e, f uintptr) (r1, r2, errn
 	return r1, 0, errno
 }
 
-//go:linkname syscall_cgocaller syscall.cgocaller
-func syscall_cgocaller(unsafe.Pointer, ...uintptr) uintptr {
-	panic("cgo is not supported")
-}
-
 //go:linkname fcntl
 func fcntl(file, command, argument int32) (result, errno int32) {
 	value, code := splitResult(rawSyscall(sysFcntl, uintptr(file), uintptr(command), uintptr(argument), 0, 0, 0))

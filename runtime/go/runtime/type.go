@@ -38,10 +38,10 @@ func (i *iface) dynamicType() *_type {
 	return i.tab.Type
 }
 
-// resolveOffset decodes a name, type or text offset.
+// resolveOffset decodes a name, type or text offset of the descriptor base.
 //
 //go:linkname resolveOffset gort_resolve_offset
-func resolveOffset(offset int32) unsafe.Pointer
+func resolveOffset(base *_type, offset int32) unsafe.Pointer
 
 //go:linkname findItab gort_find_itab
 func findItab(inter, t *_type) *itab
@@ -51,26 +51,26 @@ func findItab(inter, t *_type) *itab
 //go:linkname missingMethod gort_missing_method
 func missingMethod(inter, t *_type) string
 
-func nameAt(offset abi.NameOff) string {
-	return abi.Name{Bytes: (*byte)(resolveOffset(int32(offset)))}.Name()
-}
-
 type rtype struct{ *abi.Type }
 
 func toRType(t *abi.Type) rtype { return rtype{t} }
 
+func (t rtype) nameAt(offset abi.NameOff) string {
+	return abi.Name{Bytes: (*byte)(resolveOffset(t.Type, int32(offset)))}.Name()
+}
+
 func (t rtype) string() string {
 	if t.TFlag&abi.TFlagExtraStar != 0 {
-		return nameAt(t.Str)[1:]
+		return t.nameAt(t.Str)[1:]
 	}
-	return nameAt(t.Str)
+	return t.nameAt(t.Str)
 }
 
 // pkgpath returns the package that declares t, or else its unexported members.
 func (t rtype) pkgpath() string {
 	switch {
 	case t.Uncommon() != nil:
-		return nameAt(t.Uncommon().PkgPath)
+		return t.nameAt(t.Uncommon().PkgPath)
 	case t.Kind() == abi.Struct:
 		return t.StructType().PkgPath.Name()
 	case t.Kind() == abi.Interface:

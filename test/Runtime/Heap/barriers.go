@@ -3,6 +3,7 @@
 // RUN: env GODEBUG=gcstress=40 GOMAXPROCS=4 %t
 // RUN: env GODEBUG=gcstress=40,gccheckmark=1 GOMAXPROCS=1 %t
 // RUN: env GODEBUG=gccheckmark=1,clobberfree=1 GOGC=1 GOMAXPROCS=64 %t
+// RUN: env GODEBUG=gcstress=40,gccheckmark=1 GOMAXPROCS=1 gomlir run -buildmode=pie %s
 
 // Each way to overwrite a pointer has its write barrier.
 //
