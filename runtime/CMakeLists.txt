@@ -11,6 +11,8 @@ set(flags_riscv64 -ffixed-x27)
 set(libdir ${PROJECT_BINARY_DIR}/lib/gomlir)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 
+set_source_files_properties(Debug/Debugger.cpp PROPERTIES COMPILE_OPTIONS "-g;-fstandalone-debug" SKIP_PRECOMPILE_HEADERS ON)
+
 # The archive of LLVM indexes objects of any target.
 find_program(GOMLIR_AR llvm-ar REQUIRED HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
 set(CMAKE_CXX_ARCHIVE_CREATE "${GOMLIR_AR} qcsD <TARGET> <OBJECTS>")
@@ -66,4 +68,6 @@ endforeach()
 # A link, so that a deleted file leaves nothing stale behind.
 file(MAKE_DIRECTORY ${libdir})
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/go ${libdir}/go SYMBOLIC)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/Debug/gomlir-gdb.py ${libdir}/gomlir-gdb.py SYMBOLIC)
 install(DIRECTORY go DESTINATION lib/gomlir)
+install(FILES Debug/gomlir-gdb.py DESTINATION lib/gomlir)

@@ -1,12 +1,14 @@
 gomlir_tablegen(Passes.td Passes.h.inc "-gen-pass-decls -name Conversion")
 
 gomlir_library(GomlirConversion
+  GoSSAToLLVM/Blocks.cpp
   GoSSAToLLVM/GoSSAToLLVM.cpp
   GoSSAToLLVM/Panics.cpp
   GoSSAToLLVM/Patterns.cpp
   GoSSAToLLVM/Scopes.cpp
   GoSSAToLLVM/Symbols.cpp
   GoSSAToLLVM/Translation.cpp
+  GoSSAToLLVM/Variables.cpp
   GoToGoRT/Chan.cpp
   GoToGoRT/Defer.cpp
   GoToGoRT/GoToGoRT.cpp
@@ -17,6 +19,8 @@ gomlir_library(GomlirConversion
   GoToGoRT/TypeSwitch.cpp
   GoToGoRT/Value.cpp
   GoToGoSSA/Arithmetic.cpp
+  GoToGoSSA/Debug.cpp
+  GoToGoSSA/DebugTypes.cpp
   GoToGoSSA/Function.cpp
   GoToGoSSA/GoToGoSSA.cpp
   GoToGoSSA/Memory.cpp

@@ -13,9 +13,11 @@ def ConvertGoToGoSSA : Pass<"convert-go-to-gossa", "::mlir::ModuleOp"> {
   let summary = "Replace the remaining go ops and all Go types";
   let description = [{
     Follows `convert-go-to-gort`. Values become scalars, signatures follow
-    docs/abi.md, and variables and type descriptors become bytes.
+    docs/abi.md, and variables and type descriptors become bytes. The types of
+    variables that a debugger shows become attributes of the LLVM dialect.
   }];
-  let dependentDialects = ["::gomlir::gort::GoRTDialect"];
+  let dependentDialects = ["::gomlir::gort::GoRTDialect",
+                           "::mlir::LLVM::LLVMDialect"];
 }
 
 def ConvertGoSSAToLLVM : Pass<"convert-gossa-to-llvm", "::mlir::ModuleOp"> {

@@ -117,8 +117,16 @@ void Builder::process(Node &node) {
     std::scoped_lock lock(mutex);
     release(node);
   };
-  Error error = PackageJob(session, package, getImported(package), node.result)
-                    .run({onCompiling, onExported});
+  auto obtain = [&]() -> Error {
+    auto given = provided.find(&package);
+    if (given == provided.end())
+      return PackageJob(session, package, getImported(package), node.result)
+          .run({onCompiling, onExported});
+    node.result = std::move(given->second);
+    onExported();
+    return Error::success();
+  };
+  Error error = obtain();
 
   std::scoped_lock lock(mutex);
   ++finished;

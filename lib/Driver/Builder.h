@@ -27,6 +27,10 @@ public:
   /// allow. The errors of a package are printed, or given to `handler`, as they
   /// arise and only once.
   llvm::Error build(Packages roots, FailureHandler handler = nullptr);
+  /// Has `build` take a package as it is given.
+  void provide(const load::Package &package, BuiltPackage result) {
+    provided.emplace(&package, std::move(result));
+  }
   bool isBuilt(const load::Package &package) const {
     return nodes.at(&package).isDone;
   }
@@ -62,6 +66,7 @@ private:
 
   const Session &session;
   std::map<const load::Package *, Node> nodes;
+  std::map<const load::Package *, BuiltPackage> provided;
   FailureHandler onFailure;
 
   std::mutex mutex;

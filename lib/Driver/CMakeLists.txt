@@ -6,6 +6,8 @@ gomlir_library(GomlirCompilation
   LINK GomlirImport GomlirObjects GomlirPipeline MLIRParser)
 
 gomlir_library(GomlirObjects
+  Levels.cpp
+  LinkCommand.cpp
   Objects.cpp
   Startup.cpp
   PCH llvm
@@ -31,9 +33,12 @@ gomlir_library(GomlirDriver
   Inspection.cpp
   NativeLink.cpp
   PackageJob.cpp
+  PackageObjects.cpp
+  PackageRecord.cpp
   PassFlags.cpp
   Program.cpp
   Sanitizers.cpp
+  SeparateCompilation.cpp
   Session.cpp
   TestCache.cpp
   TestCommand.cpp

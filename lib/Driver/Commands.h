@@ -12,6 +12,7 @@ llvm::Error runClean(Session &session, Arguments arguments);
 llvm::Error runCompile(Session &session, Arguments arguments);
 llvm::Error runEnv(Session &session, Arguments arguments);
 llvm::Error runInstall(Session &session, Arguments arguments);
+llvm::Error runLink(Session &session, Arguments arguments);
 llvm::Error runRun(Session &session, Arguments arguments);
 llvm::Error runTest(Session &session, Arguments arguments);
 llvm::Error runVersion(Session &session, Arguments arguments);

@@ -3,6 +3,7 @@
 #include "dialects/Go/IR/GoTypes.h"
 #include "dialects/Go/Transforms/EscapeUnsafe.h"
 #include "dialects/Go/Transforms/Link.h"
+#include "lib/Driver/Levels.h"
 #include "lib/Driver/Objects.h"
 #include "lib/Driver/Remarks.h"
 #include "lib/Frontend/Import.h"
@@ -70,6 +71,7 @@ struct Compilation::State {
         pipeline{.optLevel = session.options.codegen.optLevel,
                  .verify = session.options.codegen.verify} {
     context.printOpOnDiagnostic(pipeline.verify);
+    pipeline.favorsSize = session.options.favorsSize;
     const PassFlags &flags = session.options.passes;
     if (isCustom)
       pipeline.custom = flags.custom;
@@ -114,9 +116,14 @@ struct Compilation::State {
 
   Expected<std::unique_ptr<llvm::Module>> lower(llvm::LLVMContext &target) {
     Step step = begin("lowering");
-    if (auto lowered = lowerToLLVM(*module, target, optionsWithin(step)))
-      return lowered;
-    return fail(step);
+    auto lowered = lowerToLLVM(*module, target, optionsWithin(step));
+    if (!lowered)
+      return fail(step);
+    if (session.options.favorsSize)
+      favorSize(*lowered);
+    if (!reorderedFiles.empty())
+      allowFloatReordering(*lowered, reorderedFiles);
+    return lowered;
   }
 
   /// Gives what `generate` makes of the lowered module, with these options.
@@ -155,6 +162,8 @@ struct Compilation::State {
   const Session &session;
   std::string name;
   PipelineOptions pipeline;
+  /// Those that `-Ofast` applies to.
+  llvm::StringSet<> reorderedFiles;
   // Packages are the unit of parallelism.
   mlir::MLIRContext context{getRegistry(),
                             mlir::MLIRContext::Threading::DISABLED};
@@ -184,10 +193,25 @@ Error checkOnly(const Session &session, Frontend &frontend, SourceTexts texts) {
   return frontend.takeErrors(session.options.style);
 }
 
+static irgen::Description getDescription(const Session &session,
+                                         const load::Package &package) {
+  if (!session.options.describesVariables)
+    return irgen::Description::None;
+  // The runtime relies on what escape analysis sees in promoted variables.
+  bool isRuntime = package.path == "runtime" ||
+                   StringRef(package.path).starts_with("internal/runtime/");
+  return session.getCodeGenOptions(package).optLevel == 0 && !isRuntime
+             ? irgen::Description::PinnedVariables
+             : irgen::Description::Variables;
+}
+
 Error Compilation::translate(Frontend &frontend, SourceTexts texts) {
   Step step = state->begin("translating");
   const load::Package &package = frontend.getPackage();
   state->pipeline.optLevel = state->session.getCodeGenOptions(package).optLevel;
+  if (state->session.reordersFloatsIn(package))
+    for (const std::unique_ptr<llvm::MemoryBuffer> &text : texts)
+      state->reorderedFiles.insert(text->getBufferIdentifier());
   if (state->session.getCompilerFlags(package).explains) {
     state->pipeline.explains = true;
     if (!state->remarks)
@@ -196,7 +220,8 @@ Error Compilation::translate(Frontend &frontend, SourceTexts texts) {
       state->remarks->addFile(text->getBufferIdentifier());
   }
   if (frontend.parse(std::move(texts)))
-    state->module = generateIR(state->context, frontend, state->session.env);
+    state->module = generateIR(state->context, frontend, state->session.env,
+                               getDescription(state->session, package));
   if (Error errors = frontend.takeErrors(state->session.options.style))
     return errors;
   if (!state->module || mlir::failed(mlir::verify(*state->module)))
@@ -304,11 +329,15 @@ Compilation::lower(llvm::LLVMContext &context) {
   return state->lower(context);
 }
 
-Expected<std::string> Compilation::emit(codegen::OutputKind kind) {
+Expected<std::string>
+Compilation::emit(codegen::OutputKind kind,
+                  llvm::function_ref<void(llvm::Module &)> amend) {
   llvm::LLVMContext context;
   Expected<std::unique_ptr<llvm::Module>> lowered = state->lower(context);
   if (!lowered)
     return lowered.takeError();
+  if (amend)
+    amend(**lowered);
   return state->generateCode(
       [&](codegen::Options options) -> Expected<std::string> {
         const Session &session = state->session;

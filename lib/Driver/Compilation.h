@@ -15,6 +15,7 @@
 
 namespace llvm {
 class LLVMContext;
+class Module;
 } // namespace llvm
 
 namespace mlir {
@@ -63,8 +64,10 @@ public:
   /// Lowers the IR to LLVM's, instead.
   llvm::Expected<std::unique_ptr<llvm::Module>>
   lower(llvm::LLVMContext &context);
-  /// Generates code, instead.
-  llvm::Expected<std::string> emit(codegen::OutputKind kind);
+  /// Generates code, instead, from the LLVM IR as `amend` leaves it.
+  llvm::Expected<std::string>
+  emit(codegen::OutputKind kind,
+       llvm::function_ref<void(llvm::Module &)> amend = nullptr);
   /// Generates an object into the cache, or with `-flto` a unit, and returns
   /// its key.
   llvm::Expected<cache::Digest> emitToCache();

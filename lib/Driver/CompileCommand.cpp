@@ -1,8 +1,9 @@
 // `gomlir compile`: one package, with GCC's flags.
 
-#include "lib/Driver/Builder.h"
 #include "lib/Driver/Commands.h"
+#include "lib/Driver/LinkCommand.h"
 #include "lib/Driver/Program.h"
+#include "lib/Driver/SeparateCompilation.h"
 #include "lib/Support/Error.h"
 #include "lib/Support/Files.h"
 #include "lib/Syntax/Parse.h"
@@ -20,6 +21,7 @@ namespace gomlir::driver {
 namespace {
 struct CompileOptions {
   std::vector<std::string> files;
+  LinkInputs inputs;
   std::string output;
   std::string packagePath;
   bool emitsObject = false;
@@ -45,42 +47,38 @@ struct CompileOptions {
 };
 } // namespace
 
+static bool isLinkerInput(StringRef path) {
+  return path.ends_with(".o") || path.ends_with(".a") || path.ends_with(".so");
+}
+
 static Expected<CompileOptions> parseFlags(Session &session,
                                            Arguments arguments) {
   CompileOptions options;
-  std::vector<std::string> &includes = session.options.load.includeFolders;
   FlagSet flags("compile [FLAGS] FILE.go...");
   flags.add("c", "write an object file", options.emitsObject);
   flags.add("S", "write assembly", options.emitsText);
   flags.add("emit-llvm", "write LLVM IR: bitcode with -c, else text",
             options.emitsLLVM);
   flags.add("o FILE", "write to FILE; - is standard output", options.output);
-  flags.add("I DIR", "look for import \"a/b\" in DIR/a/b first",
-            [&](StringRef folder) {
-              includes.push_back(folder.str());
-              return Error::success();
-            });
-  flags.add("fgo-pkgpath PATH", "the import path; by default the name",
+  flags.add("importpath PATH", "the import path; by default the name",
             options.packagePath);
+  flags.add("fgo-pkgpath PATH", "", options.packagePath);
   flags.add("fsyntax-only", "only check the package", options.isSyntaxOnly);
   flags.add("dump-tokens", "print the tokens", options.dumpsTokens);
   flags.add("dump-ast", "print the syntax trees", options.dumpsAst);
-  session.addCompilerFlags(flags);
-  if (Error error = flags.parseDefaults(session.env.get("GOMLIRFLAGS")))
-    return error;
+  addGccFlags(flags, session, options.inputs);
+  Expected<std::vector<std::string>> files =
+      parseGccArguments(flags, session, options.inputs, arguments);
+  if (!files)
+    return files.takeError();
 
-  while (!arguments.empty()) {
-    StringRef next = arguments.front();
-    if (!FlagSet::isFlag(next))
-      options.files.push_back(arguments.consume_front());
-    else if (next.starts_with("-I") && !flags.defines(next))
-      includes.push_back(arguments.consume_front().substr(2));
-    else if (Error error = flags.parseOne(arguments))
-      return error;
-  }
+  for (const std::string &file : *files)
+    (isLinkerInput(file) ? options.inputs.files : options.files)
+        .push_back(file);
   if (options.files.empty())
-    return flags.refuse("no input files");
-  if (llvm::is_contained(options.files, options.output))
+    return flags.refuse(files->empty() ? "no input files"
+                                       : "no Go files; use gomlir link");
+  if (llvm::is_contained(*files, options.output))
     return flags.refuse("the output " + options.output + " is also an input");
   return options;
 }
@@ -105,19 +103,22 @@ static Error dump(const Session &session, const CompileOptions &options) {
                            : Error::success();
 }
 
-static Error link(const Session &session, load::Loader &loader,
-                  const load::Package &package, StringRef output) {
-  if (!package.isCommand())
-    return llvm::createStringError("only package main can be linked; use -c");
-  if (Error error = loader.addRuntime(package))
+/// Builds a program of source alone, all of it with the flags.
+static Error buildProgram(const Session &session,
+                          const CompileOptions &options) {
+  load::Loader loader = session.createLoader();
+  Expected<const load::Package &> package = loader.loadFiles(options.files);
+  if (!package)
+    return package.takeError();
+  if (Error error = loader.addRuntime(*package))
     return error;
   Builder builder(session);
-  if (Error error = builder.build(&package))
+  if (Error error = builder.build(&*package))
     return error;
   return linkProgram(
       session,
-      {loader.getGraph(), builder, package, builder.getResult(package).key},
-      output.empty() ? "a.out" : output);
+      {loader.getGraph(), builder, *package, builder.getResult(*package).key},
+      options.output.empty() ? "a.out" : options.output);
 }
 
 Error runCompile(Session &session, Arguments arguments) {
@@ -127,40 +128,48 @@ Error runCompile(Session &session, Arguments arguments) {
   if (options->dumpsTokens || options->dumpsAst)
     return dump(session, *options);
 
-  load::Loader loader = session.createLoader();
+  PackageObjects objects(session);
+  std::vector<std::string> &linkInputs = session.options.linkInputs;
+  if (Error error = readInputs(options->inputs, objects).moveInto(linkInputs))
+    return error;
+  Expected<Session> library = objects.createLibrarySession();
+  if (!library)
+    return library.takeError();
+  load::Loader loader = library->createLoader();
   Expected<const load::Package &> package =
       loader.loadFiles(options->files, options->packagePath);
   if (!package)
     return package.takeError();
-  Expected<SourceTexts> texts = readSources(session, *package);
-  if (!texts)
-    return texts.takeError();
+  if (Error error = objects.takeErrors())
+    return error;
 
-  // Imports are read from their source, so a wrong program compiles none.
-  Frontend frontend(*package, {.isPartial = !options->links()});
-  if (options->isSyntaxOnly || options->links()) {
-    if (Error error = checkOnly(session, frontend, std::move(*texts)))
+  // A function without a body may be in another file.
+  const bool isAlone = objects.findAll(&*package).empty() && linkInputs.empty();
+  SeparateCompilation compilation(session, *library, objects, *package,
+                                  /*isPartial=*/!options->links() || !isAlone);
+  if (options->isSyntaxOnly)
+    return compilation.check();
+  if (options->links() && isAlone)
+    if (Error error = compilation.check())
       return error;
-    return options->links() ? link(session, loader, *package, options->output)
-                            : Error::success();
-  }
-  Compilation compilation(session, package->path);
-  if (Error error = compilation.translate(frontend, std::move(*texts)))
-    return error;
-  Builder builder(session);
-  if (Error error = builder.build(getImports(*package)))
-    return error;
-  if (Error error = compilation.optimize(builder.getSummariesFor(*package)))
-    return error;
+  if (options->links() && !package->isCommand())
+    return llvm::createStringError("only package main can be linked; use -c");
+  if (options->links() && isAlone)
+    return buildProgram(session, *options);
 
   auto [kind, extension] = options->getOutputKind();
   Expected<std::string> code = compilation.emit(kind);
   if (!code)
     return code.takeError();
-  if (options->output.empty())
-    options->output =
-        (llvm::sys::path::stem(options->files.front()) + extension).str();
-  return writeFile(options->output, *code);
+  std::string name =
+      (llvm::sys::path::stem(options->files.front()) + extension).str();
+  if (!options->links())
+    return writeFile(options->output.empty() ? name : options->output, *code);
+  if (Error error =
+          objects.add(llvm::MemoryBuffer::getMemBufferCopy(*code, name))
+              .takeError())
+    return error;
+  return linkObjects(session, objects, linkInputs, options->output);
 }
 
 } // namespace gomlir::driver

@@ -25,12 +25,13 @@ struct Subcommand {
 };
 } // namespace
 
-static constexpr std::array<Subcommand, 9> subcommands{{
+static constexpr std::array<Subcommand, 10> subcommands{{
     {"build", "compile packages and link programs", runBuild},
     {"clean", "remove programs or the build cache", runClean},
     {"compile", "compile files as one package, with GCC's flags", runCompile},
     {"env", "print the environment", runEnv},
     {"install", "build programs into GOBIN", runInstall},
+    {"link", "link the objects that compile made", runLink},
     {"run", "build and run a program", runRun},
     {"test", "build and run the tests of packages", runTest},
     {"version", "print the version, or that of programs", runVersion},

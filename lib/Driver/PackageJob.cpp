@@ -72,6 +72,8 @@ Expected<Digest> PackageJob::hashInputs(const SourceTexts &texts) const {
   Hasher hasher = session.startKey(session.getCodeGenOptions(package));
   hasher.add(describePackage());
   hasher.add(session.options.passes.getIdentity(package));
+  if (session.reordersFloatsIn(package))
+    hasher.add("-Ofast");
   for (const std::unique_ptr<MemoryBuffer> &text : texts)
     hasher.add(text->getBuffer());
 

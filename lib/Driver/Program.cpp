@@ -51,6 +51,7 @@ static Expected<cache::Digest> cacheStartupObject(const Session &session,
     hasher.add(symbol).add(text);
   for (StringRef path : startup.packages)
     hasher.add(path);
+  hasher.add(startup.debuggerScript);
   cache::Digest key = hasher.finish();
   if (session.cache.contains(key, EntryKind::Object))
     return key;
@@ -90,6 +91,13 @@ Error linkProgram(const Session &session, const Program &program,
   if (!program.heldPackages.empty())
     packages = {&program.main};
   Startup startup = describeStartup(session, program, packages);
+  if (session.options.describesVariables) {
+    auto script =
+        readFile(joinPath(session.env.getLibraryFolder(), "gomlir-gdb.py"));
+    if (!script)
+      return script.takeError();
+    startup.debuggerScript = (*script)->getBuffer();
+  }
   Expected<cache::Digest> startupKey = cacheStartupObject(session, startup);
   if (!startupKey)
     return startupKey.takeError();
@@ -125,6 +133,19 @@ Error linkProgram(const Session &session, const Program &program,
                                  : program.builder.getResult(*package).key));
   if (Error error = hasher.addFileStamp(runtime))
     return error;
+  for (StringRef input : session.options.linkInputs) {
+    hasher.add(input);
+    if (input.consume_front("-Wl,"))
+      llvm::append_range(job.libraries, llvm::map_range(llvm::split(input, ','),
+                                                        [](StringRef word) {
+                                                          return word.str();
+                                                        }));
+    else
+      job.libraries.push_back(input.str());
+    if (llvm::sys::fs::is_regular_file(input))
+      if (Error error = hasher.addFileStamp(input))
+        return error;
+  }
   job.buildId = cache::toHex(hasher.finish());
   if (!session.options.ignoreCache && native->isRepeatable &&
       llvm::sys::fs::can_execute(output) &&

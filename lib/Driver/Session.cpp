@@ -72,10 +72,30 @@ Session::getCodeGenOptions(const load::Package &package) const {
   return result;
 }
 
+Error Session::selectTarget(StringRef name) {
+  llvm::Triple triple(llvm::Triple::normalize(name));
+  StringRef arch = triple.getArch() == llvm::Triple::x86_64    ? "amd64"
+                   : triple.getArch() == llvm::Triple::aarch64 ? "arm64"
+                   : triple.isRISCV64()                        ? "riscv64"
+                                                               : "";
+  if (arch.empty() || !triple.isLittleEndian() || !triple.isOSLinux() ||
+      !llvm::is_contained({"", "gnu"}, triple.getEnvironmentName()))
+    return llvm::createStringError(
+        "it must be x86_64-linux-gnu, aarch64-linux-gnu or riscv64-linux-gnu");
+  env.setArch(arch);
+  if (Error error =
+          codegen::Target::get(arch, env.getArchLevel()).moveInto(target))
+    return error;
+  return options.processor.empty() ? Error::success()
+                                   : target.selectProcessor(options.processor);
+}
+
 void Session::addCompilerFlags(FlagSet &flags) {
   auto addLevel = [&](StringRef name, StringRef help, unsigned level) {
-    flags.add(name, help, [this, level](StringRef) {
+    flags.add(name, help, [this, name, level](StringRef) {
       options.codegen.optLevel = level;
+      options.favorsSize = name == "Os";
+      options.reordersFloats = name == "Ofast";
       return Error::success();
     });
   };
@@ -84,8 +104,15 @@ void Session::addCompilerFlags(FlagSet &flags) {
   addLevel("O1", "optimise a little", 1);
   addLevel("O2", "optimise; the default", 2);
   addLevel("O3", "optimise more", 3);
+  addLevel("Os", "optimise for size", 2);
+  addLevel("Ofast", "as -O3, and reorder float arithmetic", 3);
+  flags.add("target TRIPLE", "compile for a triple, whatever GOARCH says",
+            [this](StringRef triple) { return selectTarget(triple); });
   flags.add("march CPU", "use all that a processor, or `native`, can do",
-            [this](StringRef name) { return target.selectProcessor(name); });
+            [this](StringRef name) {
+              options.processor = name;
+              return target.selectProcessor(name);
+            });
   flags.add("gcflags FLAGS",
             "-m says what the optimisers did; -N and -l mean -O0",
             [this](StringRef text) {
@@ -94,7 +121,22 @@ void Session::addCompilerFlags(FlagSet &flags) {
             });
   flags.add("flto", "optimise the whole program when it is linked",
             options.usesLTO);
-  flags.add("g", "emit DWARF", options.codegen.debugInfo);
+  auto addDebugLevel = [&](StringRef name, StringRef help, unsigned level) {
+    flags.add(name, help, [this, level](StringRef value) {
+      bool isOn = false;
+      Error error = parseBool(value).moveInto(isOn);
+      options.codegen.debugInfo = isOn && level >= 1;
+      options.describesVariables = isOn && level >= 2;
+      return error;
+    });
+  };
+  addDebugLevel("g", "emit DWARF, for a debugger", 2);
+  addDebugLevel("g0", "", 0);
+  addDebugLevel("g1", "emit DWARF with only lines and inlined calls", 1);
+  addDebugLevel("g2", "", 2);
+  addDebugLevel("g3", "", 2);
+  addDebugLevel("ggdb", "", 2);
+  addDebugLevel("gline-tables-only", "", 1);
   flags.add("verify", "verify the IR after each pass", options.codegen.verify);
   flags.add("ferror-limit N", "print at most N errors; 0 prints all",
             options.style.errorLimit);
@@ -221,6 +263,10 @@ static cache::Hasher startKeyFor(const Session &session, StringRef producer,
 cache::Hasher Session::startKey(const codegen::Options &codegen) const {
   cache::Hasher hasher = startKeyFor(*this, compilerId, codegen);
   hasher.add(options.usesLTO);
+  if (options.describesVariables)
+    hasher.add("variables");
+  if (options.favorsSize)
+    hasher.add("size");
   return hasher;
 }
 

@@ -25,9 +25,18 @@ struct BuildOptions {
   /// For each package the last that matches it counts.
   std::vector<CompilerFlags> compilerFlags;
   LinkerFlags linkerFlags;
+  /// Files and flags for the linker, as a C compiler would take them.
+  std::vector<std::string> linkInputs;
+  /// `-march`.
+  std::string processor;
   /// `-buildvcs`: `true`, `false` or `auto`.
   std::string vcsMode = "auto";
   link::BuildMode mode = link::BuildMode::Exe;
+  /// Whether DWARF has more than lines and inlined calls.
+  bool describesVariables = false;
+  /// `-Os` and `-Ofast`.
+  bool favorsSize = false;
+  bool reordersFloats = false;
   bool usesLTO = false;
   bool ignoreCache = false;
   bool printPackages = false;
@@ -54,6 +63,9 @@ public:
 
   const CompilerFlags &getCompilerFlags(const load::Package &package) const;
   codegen::Options getCodeGenOptions(const load::Package &package) const;
+  bool reordersFloatsIn(const load::Package &package) const {
+    return options.reordersFloats && package.isRoot && !package.isStandard;
+  }
 
   load::Loader createLoader() const;
   /// Starts the key of something that the compiler produces.
@@ -69,6 +81,9 @@ public:
   std::string compilerId;
   BuildOptions options;
   std::unique_ptr<CgoTranslations> cgo = std::make_unique<CgoTranslations>();
+
+private:
+  llvm::Error selectTarget(llvm::StringRef triple);
 };
 
 } // namespace gomlir::driver

@@ -20,6 +20,19 @@ defineConstant(llvm::Module &module, llvm::StringRef name, Constant *value) {
   return global;
 }
 
+/// A relocation makes the linker keep what the script reads of the runtime.
+static void embedScript(llvm::Module &module, llvm::StringRef script) {
+  constexpr llvm::StringLiteral pythonText = "\4gomlir-gdb.py\n";
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  os << ".pushsection .debug_gdb_scripts, \"MS\", %progbits, 1\n.byte ";
+  for (unsigned char byte : llvm::concat<const char>(pythonText, script))
+    os << unsigned{byte} << ',';
+  os << "0\n.section .rodata.go_debugger, \"aR\", %progbits\n"
+        ".reloc ., BFD_RELOC_NONE, gort_debugger\n.byte 0\n.popsection";
+  module.appendModuleInlineAsm(text);
+}
+
 llvm::Expected<std::string> emitStartupObject(const Startup &startup,
                                               const codegen::Target &target) {
   llvm::LLVMContext context;
@@ -52,6 +65,9 @@ llvm::Expected<std::string> emitStartupObject(const Startup &startup,
   info->setSection(".go.buildinfo");
   info->setAlignment(llvm::Align(16));
   llvm::appendToUsed(module, info);
+
+  if (!startup.debuggerScript.empty())
+    embedScript(module, startup.debuggerScript);
 
   llvm::SmallString<0> object;
   llvm::raw_svector_ostream os(object);

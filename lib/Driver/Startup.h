@@ -20,6 +20,8 @@ struct Startup {
   std::map<std::string, std::string> strings;
   /// The section `.go.buildinfo`, which repeats two of them.
   std::string buildInfo;
+  /// The Python that gdb is to run, if the program is built for it.
+  std::string debuggerScript;
 };
 
 llvm::Expected<std::string> emitStartupObject(const Startup &startup,

@@ -3,7 +3,6 @@
 #include "lib/Assembly/Assembler.h"
 #include "lib/Assembly/Header.h"
 #include "lib/Frontend/Embed.h"
-#include "lib/IRGen/IRGen.h"
 #include "lib/Load/Load.h"
 
 using llvm::Expected;
@@ -13,7 +12,8 @@ using mlir::OwningOpRef;
 namespace gomlir {
 
 OwningOpRef<ModuleOp> generateIR(mlir::MLIRContext &context, Frontend &frontend,
-                                 const load::Environment &env) {
+                                 const load::Environment &env,
+                                 irgen::Description description) {
   const sema::Package *checked = frontend.check();
   if (!checked)
     return nullptr;
@@ -32,6 +32,7 @@ OwningOpRef<ModuleOp> generateIR(mlir::MLIRContext &context, Frontend &frontend,
   irgen::Options options{
       .arch = env.getArch().str(),
       .fuseMultiplyAdd = env.getArch() != "amd64" || env.getArchLevel() >= "v3",
+      .description = description,
       .embedPatterns = matchEmbedPatterns(package, frontend.getFiles()),
       .directory = package.folder,
       .stringValues = frontend.getOptions().stringValues,
@@ -41,7 +42,8 @@ OwningOpRef<ModuleOp> generateIR(mlir::MLIRContext &context, Frontend &frontend,
 }
 
 Expected<OwningOpRef<ModuleOp>> importGo(mlir::MLIRContext &context,
-                                         llvm::ArrayRef<std::string> files) {
+                                         llvm::ArrayRef<std::string> files,
+                                         irgen::Description description) {
   Expected<load::Environment> env = load::Environment::read();
   if (!env)
     return env.takeError();
@@ -55,7 +57,8 @@ Expected<OwningOpRef<ModuleOp>> importGo(mlir::MLIRContext &context,
 
   Frontend frontend(*package, {.isPartial = true});
   if (frontend.parse(std::move(*texts)))
-    if (OwningOpRef<ModuleOp> module = generateIR(context, frontend, *env))
+    if (OwningOpRef<ModuleOp> module =
+            generateIR(context, frontend, *env, description))
       return module;
   return frontend.takeErrors(getDefaultDiagnosticStyle());
 }

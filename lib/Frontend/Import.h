@@ -4,6 +4,7 @@
 #define GOMLIR_FRONTEND_IMPORT_H
 
 #include "lib/Frontend/Frontend.h"
+#include "lib/IRGen/IRGen.h"
 #include "lib/Load/Environment.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -16,15 +17,17 @@ namespace gomlir {
 
 /// Checks the files that `frontend` has parsed, and translates them. The module
 /// is not yet verified; it is null if the front end has errors.
-mlir::OwningOpRef<mlir::ModuleOp> generateIR(mlir::MLIRContext &context,
-                                             Frontend &frontend,
-                                             const load::Environment &env);
+mlir::OwningOpRef<mlir::ModuleOp>
+generateIR(mlir::MLIRContext &context, Frontend &frontend,
+           const load::Environment &env,
+           irgen::Description description = irgen::Description::None);
 
 /// Translates `files` as one package, for the target that the environment
 /// names. Imports are read from their source. The module is not yet verified.
 /// Hand a failure to `reportError`, of lib/Support/Error.h.
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
-importGo(mlir::MLIRContext &context, llvm::ArrayRef<std::string> files);
+importGo(mlir::MLIRContext &context, llvm::ArrayRef<std::string> files,
+         irgen::Description description = irgen::Description::None);
 
 } // namespace gomlir
 

@@ -77,9 +77,7 @@ void FunctionGen::emitSingleAssignment(const Expr *lhs, const Expr *rhs) {
   }
   if (const sema::Var *var = declaredVar(lhs)) {
     hoist(rhs);
-    Value address = emitNew(rhs, typeOf(var), var->name);
-    variables[var] = address;
-    return;
+    return bind(var, emitNew(rhs, typeOf(var), var->name));
   }
   const IndexExpr *element = asMapIndex(lhs);
   if (element && emitAppendToMap(element, rhs))

@@ -19,6 +19,7 @@ gomlir_library(GomlirIRGen
   Operators.cpp
   Order.cpp
   RangeFunc.cpp
+  Scopes.cpp
   Statements.cpp
   StaticData.cpp
   Switches.cpp

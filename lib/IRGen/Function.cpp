@@ -41,8 +41,40 @@ void FunctionGen::emitDeclared(const FuncDecl *decl) {
   emitBody(decl->receiver, decl->type, decl->body);
 }
 
-void FunctionGen::declare(const sema::Var *var, Value value) {
-  variables[var] = spill(value, var->name);
+void FunctionGen::declare(const sema::Var *var, Value value,
+                          unsigned parameter) {
+  bind(var, spill(value, var->name), parameter);
+}
+
+/// As `#go.variable` has it.
+llvm::SmallVector<unsigned, 4> FunctionGen::scopeOf(const sema::Var *var) {
+  std::optional<Extent> extent = module.scopes.of(var);
+  if (!extent || llvm::is_contained(captured, var))
+    return {};
+  const SourceManager &sources = module.diags.getSources();
+  LineColumn first = sources.resolve(extent->first);
+  LineColumn last = sources.resolve(extent->last);
+  // A line directive may lie between.
+  if (first.file != last.file || first.line > last.line ||
+      first.file != sources.resolve(var->pos).file)
+    return {};
+  return {first.line, first.column, last.line, last.column};
+}
+
+/// `address` holds the variable's first value by now.
+void FunctionGen::bind(const sema::Var *var, Value address,
+                       unsigned parameter) {
+  variables[var] = address;
+  if (!module.isDebugged() || var->name.empty() || var->name.isBlank())
+    return;
+  auto variable = go::VariableAttr::get(
+      builder.getContext(), builder.getStringAttr(var->name.str()),
+      function.getSymNameAttr(), parameter, scopeOf(var));
+  go::DebugOp::create(
+      builder, module.locate(var->pos), variable,
+      go::elementType(address.getType()), llvm::ArrayRef<int32_t>(), address,
+      /*address=*/true,
+      module.options.description == Description::PinnedVariables);
 }
 
 static void nameParameter(Value param, const sema::Var *var) {
@@ -59,8 +91,11 @@ void FunctionGen::emitBody(const Field *receiver, const FuncType *type,
     if (param->name && !param->name->name.isBlank() &&
         !variables.contains(sema::varOf(param))) {
       nameParameter(value, sema::varOf(param));
-      declare(sema::varOf(param), value);
+      declare(sema::varOf(param), value, value.getArgNumber() + 1);
     }
+
+  if (module.isDebugged())
+    module.scopes.analyze(body);
 
   bool defers = module.captures.of(body).defers;
   hasResultVariables = defers;
@@ -195,12 +230,12 @@ Values FunctionGen::emitCaptures(const BlockStmt *body) {
 }
 
 void FunctionGen::bindCaptures(const BlockStmt *body, mlir::ValueRange params) {
+  captured = module.captures.of(body).captured.getArrayRef();
   for (auto [var, value] :
-       llvm::zip_first(module.captures.of(body).captured,
-                       params.take_back(function.getCaptures()))) {
+       llvm::zip_first(captured, params.take_back(function.getCaptures()))) {
     nameParameter(value, var);
     if (isShared(var))
-      variables[var] = value;
+      bind(var, value);
     else
       declare(var, value);
   }

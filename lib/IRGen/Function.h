@@ -105,7 +105,9 @@ private:
   void emitReturn(const syntax::ReturnStmt *stmt);
   void leaveFunction(const syntax::Stmt *stmt);
   void returnResultVariables();
-  void declare(const sema::Var *var, mlir::Value value);
+  void declare(const sema::Var *var, mlir::Value value, unsigned parameter = 0);
+  void bind(const sema::Var *var, mlir::Value address, unsigned parameter = 0);
+  llvm::SmallVector<unsigned, 4> scopeOf(const sema::Var *var);
   bool isShared(const sema::Var *var);
   go::FuncOp addNested(const llvm::Twine &suffix, Pos start,
                        mlir::TypeRange params, mlir::TypeRange results);
@@ -270,6 +272,7 @@ private:
   RangeBody *rangeBody = nullptr;
 
   llvm::DenseMap<const sema::Var *, mlir::Value> variables;
+  llvm::ArrayRef<const sema::Var *> captured;
   llvm::SmallVector<const sema::Var *, 2> results;
   /// Whether a `return` must leave its values in the variables of `results`.
   bool hasResultVariables = false;

@@ -19,12 +19,22 @@ class Unit;
 
 namespace gomlir::irgen {
 
+/// What a debugger is told of variables and types.
+enum class Description : uint8_t {
+  None,
+  /// As much as survives optimisation.
+  Variables,
+  /// Everything: variables stay in memory.
+  PinnedVariables,
+};
+
 struct Options {
   /// `GOARCH`.
   std::string arch;
   /// Whether `x*y + z` becomes one operation, as gc has it on arm64, riscv64
   /// and from `GOAMD64=v3` on.
   bool fuseMultiplyAdd = false;
+  Description description = Description::None;
 
   /// The files that each `//go:embed` pattern matches, by their slash-separated
   /// paths below `directory`.

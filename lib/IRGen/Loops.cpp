@@ -44,8 +44,13 @@ void FunctionGen::emitFor(const ForStmt *loop) {
 void FunctionGen::emitForWithFreshVars(const ForStmt *loop,
                                        llvm::ArrayRef<const sema::Var *> vars) {
   Values carried;
-  for (const sema::Var *var : vars)
+  for (const sema::Var *var : vars) {
     carried.push_back(variables.at(var));
+    // A debugger shows the variable of each iteration instead.
+    for (auto *user : llvm::make_early_inc_range(carried.back().getUsers()))
+      if (llvm::isa<go::DebugOp>(user))
+        user->erase();
+  }
   Value hasRun = spill(boolean(false));
   mlir::StringAttr label = addJumpTarget(loop, "for");
   mlir::StringAttr iteration = newLabel("iteration");

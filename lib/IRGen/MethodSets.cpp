@@ -20,7 +20,7 @@ void ModuleGen::needDescriptor(GoType type) {
   const auto *named = dyn_cast<sema::NamedType>(type);
   if (named && named->decl->package && named->typeArgs.empty())
     return;
-  if (!described.insert(type).second)
+  if (!described.insert(type))
     return;
   if (named || hasEmbeddedField(type))
     queue.emplace_back(

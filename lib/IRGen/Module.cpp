@@ -150,6 +150,14 @@ void ModuleGen::finishQueuedWork() {
   } while (!queue.empty());
 }
 
+/// A debugger finds the dynamic type of an interface by its descriptor's name.
+void ModuleGen::listDebugTypes() {
+  op->setAttr(
+      go::GoDialect::debugTypesAttrName,
+      builder.getTypeArrayAttr(types.translate(described.getArrayRef())));
+  finishQueuedWork();
+}
+
 /// Whether values can have the type that `name` declares.
 static bool declaresValueType(const sema::TypeName *name) {
   if (name->isAlias || !name->typeParams.empty())
@@ -190,6 +198,8 @@ void ModuleGen::generate() {
   if (options.assembly)
     addAssembly(*this);
   finishQueuedWork();
+  if (isDebugged())
+    listDebugTypes();
 }
 
 mlir::OwningOpRef<mlir::ModuleOp> generate(mlir::MLIRContext &mlirContext,

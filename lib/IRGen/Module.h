@@ -7,6 +7,7 @@
 #include "dialects/Go/IR/Layout.h"
 #include "lib/IRGen/Captures.h"
 #include "lib/IRGen/IRGen.h"
+#include "lib/IRGen/Scopes.h"
 #include "lib/IRGen/Types.h"
 
 #include <deque>
@@ -30,6 +31,7 @@ public:
 
   /// An invalid position stands for code that has no source.
   mlir::Location locate(Pos pos);
+  bool isDebugged() const { return options.description != Description::None; }
   const go::Layout &layoutOf(GoType type) {
     return layouts.of(types.translate(type));
   }
@@ -69,6 +71,7 @@ public:
   DiagnosticEngine &diags;
   TypeTranslator types;
   Captures captures;
+  VariableScopes scopes;
 
 private:
   void defineFunction(go::FuncOp function, const sema::Func *func,
@@ -78,6 +81,7 @@ private:
                         const sema::Signature *signature,
                         std::function<void(Emitter &, go::FuncOp)> emitBody);
   void finishQueuedWork();
+  void listDebugTypes();
 
   mlir::OpBuilder builder;
   go::Layouts layouts;
@@ -86,7 +90,7 @@ private:
   llvm::DenseMap<std::pair<const sema::Func *, GoType>, go::FuncOp> functions;
   llvm::StringMap<go::FuncOp> wrappers;
   llvm::DenseMap<const sema::Var *, go::GlobalOp> globals;
-  llvm::DenseSet<GoType> described;
+  llvm::SetVector<GoType> described;
   llvm::DenseMap<std::pair<GoType, GoType>, mlir::ArrayAttr> methodTables;
   unsigned initFunctions = 0;
   mlir::StringAttr lastFile;

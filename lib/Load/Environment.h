@@ -30,6 +30,7 @@ public:
 
   /// `amd64`, `arm64` or `riscv64`.
   llvm::StringRef getArch() const { return arch; }
+  void setArch(llvm::StringRef name) { arch = name; }
   /// GOAMD64 or its like, as the architecture calls for.
   std::string getArchLevel() const;
   /// The installed `lib/gomlir`, which holds the runtime.

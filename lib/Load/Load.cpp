@@ -226,6 +226,25 @@ std::vector<std::string> Loader::findIncludedFiles(StringRef path) const {
   return files;
 }
 
+Expected<bool> Loader::tryLoadCompiled(Package &package) {
+  if (!options.loadCompiled)
+    return false;
+  // Within a module, only the go command knows which release is in use.
+  if (graph.goroot.empty() && isInModule(env))
+    if (Error error = list({"unsafe"}, /*areRoots=*/false))
+      return error;
+  Expected<const Listing *> listing = getStandardListing();
+  if (!listing)
+    return listing.takeError();
+  if (*listing && (*listing)->contains(package.id))
+    return false;
+  std::optional<std::vector<std::string>> imports =
+      options.loadCompiled(package);
+  for (StringRef path : imports.value_or(std::vector<std::string>()))
+    addImport(package, path, path);
+  return imports.has_value();
+}
+
 Error Loader::loadMissing() {
   while (!wanted.empty()) {
     llvm::SetVector<Package *> unlisted;
@@ -237,6 +256,11 @@ Error Loader::loadMissing() {
         package.error = "import \"C\" needs cgo, which is not enabled";
         continue;
       }
+      Expected<bool> isCompiled = tryLoadCompiled(package);
+      if (!isCompiled)
+        return isCompiled.takeError();
+      if (*isCompiled)
+        continue;
       package.files = findIncludedFiles(package.id);
       if (!package.files.empty()) {
         package.path = package.id;
@@ -396,7 +420,7 @@ Expected<const Package &> Loader::loadFiles(ArrayRef<std::string> files,
     package.embedFiles = listFilesBelow(package.folder);
 
   // The name will not do for a package that uses its own namesake.
-  if (!path.empty())
+  if (!path.empty() && package.name != "main")
     package.path = path;
   else if (!package.name.empty() && package.name != "unsafe" &&
            !graph.find(package.name))

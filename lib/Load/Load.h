@@ -14,6 +14,7 @@
 #include "llvm/Support/Error.h"
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,10 @@ struct LoadOptions {
   std::vector<std::string> includeFolders;
   /// Needed if the environment uses cgo.
   CgoSources::Reader readCgoFile;
+  /// Optional. It is asked first for each package that is not standard. If it
+  /// fills the package in, it gives the paths that the package imports.
+  std::function<std::optional<std::vector<std::string>>(Package &)>
+      loadCompiled;
   /// Optional. It keeps the listing of the standard library.
   const cache::Cache *cache = nullptr;
 };
@@ -91,6 +96,7 @@ private:
   void addImport(Package &package, llvm::StringRef path, llvm::StringRef id);
   /// Loads the packages that are imported but were not listed.
   llvm::Error loadMissing();
+  llvm::Expected<bool> tryLoadCompiled(Package &package);
   std::vector<std::string> findIncludedFiles(llvm::StringRef path) const;
 
   Environment env;

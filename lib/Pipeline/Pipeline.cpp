@@ -31,9 +31,12 @@ namespace gomlir {
 #define GEN_PASS_DEF_OPTIMIZE
 #include "lib/Pipeline/Passes.h.inc"
 
-static unsigned inlineBudget(unsigned optLevel) {
+static unsigned inlineBudget(const PipelineOptions &options) {
   constexpr std::array<unsigned, 4> budgets = {0, 24, 64, 128};
-  return budgets[std::min<size_t>(optLevel, budgets.size() - 1)];
+  constexpr unsigned budgetForSize = 10;
+  unsigned budget =
+      budgets[std::min<size_t>(options.optLevel, budgets.size() - 1)];
+  return options.favorsSize ? std::min(budget, budgetForSize) : budget;
 }
 
 /// What all conversions need. Calls are wrapped before anything is optimised,
@@ -62,7 +65,7 @@ static void addStep(OpPassManager &passes, Stage stage,
   case Stage::Inlined:
     if (options.optLevel > 0)
       addOptional(go::createInline(
-          {inlineBudget(options.optLevel), custom.isEnabled("go-devirtualize"),
+          {inlineBudget(options), custom.isEnabled("go-devirtualize"),
            custom.isEnabled("go-simplify"), custom.isEnabled("go-promote"),
            options.explains},
           options.loadSummary));
@@ -208,7 +211,7 @@ LogicalResult lower(ModuleOp module, const PipelineOptions &options,
 }
 
 std::string exportSummary(ModuleOp module, const PipelineOptions &options) {
-  return go::exportSummary(module, inlineBudget(options.optLevel));
+  return go::exportSummary(module, inlineBudget(options));
 }
 
 std::unique_ptr<llvm::Module> lowerToLLVM(ModuleOp module,

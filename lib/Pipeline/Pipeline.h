@@ -45,6 +45,8 @@ struct PipelineOptions {
   std::string reproducer;
   /// Whether to remark on what is inlined and what escapes.
   bool explains = false;
+  /// Whether to inline only what is no larger than its call.
+  bool favorsSize = false;
 };
 
 /// Takes IR as it was generated to a stage up to `Optimized`, which is needed

@@ -6,6 +6,7 @@
 
 #include "runtime/Base/Relative.h"
 #include "runtime/Base/Types.h"
+#include "runtime/Sched/Status.h"
 #include "runtime/Stack/Context.h"
 
 #include <atomic>
@@ -17,43 +18,6 @@ namespace rt {
 struct Ancestor;
 class Bubble;
 class PlainWait;
-
-enum class Status : uint8_t { Dead, Runnable, Running, Syscall, Waiting };
-
-/// runtime/go/runtime/sync.go repeats the values that Go code passes.
-enum class WaitReason : uint8_t {
-  Semaphore,
-  MutexLock,
-  RWMutexLock,
-  RWMutexRLock,
-  WaitGroupWait,
-  FinalizerWait,
-  CleanupWait,
-  GCWait,
-  ChanReceive,
-  ChanSend,
-  Select,
-  IOWait,
-  GCWorker,
-  ProcessorUpdate,
-  // From here on a wait is durable: only its own synctest bubble can end it.
-  BubbleWaitGroupWait,
-  NilChanReceive,
-  NilChanSend,
-  EmptySelect,
-  Sleep,
-  CondWait,
-  Coroutine,
-  BubbleRun,
-  BubbleWait,
-  BubbleChanReceive,
-  BubbleChanSend,
-  BubbleSelect,
-};
-
-inline bool isDurable(WaitReason reason) {
-  return reason >= WaitReason::BubbleWaitGroupWait;
-}
 
 /// A goroutine gets its stack when it first runs: until then `segment` is null.
 struct alignas(cacheLineSize) Goroutine : Context {
@@ -131,6 +95,16 @@ public:
 private:
   Goroutine &self;
 };
+
+/// All records. It is declared here for a debugger's sake.
+struct GoroutineTable {
+  static constexpr size_t perChunk = 4096;
+
+  /// Readers of `chunks` acquire this.
+  std::atomic<size_t> count;
+  Goroutine *chunks[size_t{1} << 16];
+};
+extern GoroutineTable goroutineTable;
 
 /// The number of records, dead ones included. It only grows. Neither this nor
 /// `goroutineRecord` takes a lock.

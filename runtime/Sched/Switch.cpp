@@ -421,7 +421,7 @@ void procUnpin() { unpin(); }
 
 void Coroutine::start(const FuncValue &function, const Origin &origin) {
   Thread &thread = *currentThread();
-  lockedThread = thread.lockedGoroutine ? &thread : nullptr;
+  lockedThread = thread.isLockedByProgram() ? &thread : nullptr;
   lockDepth = thread.lockDepth;
   sleeper = &createSleeper(*thread.processor, function, origin,
                            WaitReason::Coroutine);
@@ -431,13 +431,13 @@ void Coroutine::start(const FuncValue &function, const Origin &origin) {
 
 /// Takes the sleeping side, and passes it the caller's lock on the thread.
 Goroutine &Coroutine::wakeSleeper(Thread &thread, Goroutine &self) {
-  Thread *expected = thread.lockedGoroutine ? &thread : nullptr;
+  Thread *expected = thread.isLockedByProgram() ? &thread : nullptr;
   check(expected == lockedThread && thread.lockDepth == lockDepth,
         "coro: OS thread locking must match between coroutine creation and "
         "use");
   check(sleeper != nullptr, "coroswitch on exited coro");
   Goroutine &next = *sleeper;
-  if (lockedThread) [[unlikely]] {
+  if (thread.lockedGoroutine) [[unlikely]] {
     thread.lockedGoroutine = &next;
     next.lockedThread = std::exchange(self.lockedThread, nullptr);
   }

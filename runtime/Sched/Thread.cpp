@@ -21,7 +21,7 @@ static Thread *unbornThreads;
 static Thread *deadThreads;
 
 static Mutex livingLock;
-static Thread *livingThreads;
+Thread *livingThreads;
 static Relaxed<uint32_t> livingCount;
 static std::atomic<int64_t> threadLimit = 10000;
 
@@ -96,7 +96,7 @@ void retire(Thread &thread) {
   thread.lockedGoroutine = nullptr;
   thread.lockDepth = 0;
   thread.callbackStacks = 0;
-  thread.isForeign = thread.mustExit = false;
+  thread.isForeign = thread.isStepped = thread.mustExit = false;
   LockGuard guard(listLock);
   thread.next = std::exchange(deadThreads, &thread);
 }
@@ -178,8 +178,7 @@ void createRequestedThreads() {
 }
 
 void updateLock(Thread &thread, Goroutine &goroutine) {
-  bool isLocked = thread.lockDepth != 0 || thread.callbackStacks != 0 ||
-                  thread.isInitializing || thread.isForeign;
+  bool isLocked = thread.isLockedByProgram() || thread.isStepped;
   thread.lockedGoroutine = isLocked ? &goroutine : nullptr;
   goroutine.lockedThread = isLocked ? &thread : nullptr;
 }

@@ -32,6 +32,8 @@ struct alignas(cacheLineSize) Thread {
   bool isInitializing = false;
   /// C created it, and so it runs nothing but callbacks.
   bool isForeign = false;
+  /// Set by a debugger, which locks a goroutine while it steps through it.
+  bool isStepped = false;
   bool mustExit = false;
 
   /// How many callbacks have frames of C on the system stack.
@@ -78,6 +80,10 @@ struct alignas(cacheLineSize) Thread {
   int id = 0;
   Relaxed<int> cpuTimer = -1;
 
+  bool isLockedByProgram() const {
+    return lockDepth != 0 || callbackStacks != 0 || isInitializing || isForeign;
+  }
+
   /// For any thread.
   void preempt() {
     LockGuard guard(stateLock);
@@ -85,6 +91,9 @@ struct alignas(cacheLineSize) Thread {
       requestPreemption(*state);
   }
 };
+
+/// For a debugger. The runtime itself asks `freezeThreads`.
+extern Thread *livingThreads;
 
 /// Gives the process's first thread its record, and starts the monitor.
 Thread &adoptFirstThread(const void *stackTop);

@@ -19,6 +19,44 @@
   .size \name, . - \name
 .endm
 
+// These two enclose the code that calls a function on another stack, at most
+// once in a file. gdb follows a backtrace to a lower address only through a
+// function named `__morestack`. And since the code is all one line, a step out of
+// the callee goes on to the caller. The assembler then writes no unit for the
+// line table, so the unit is spelled out.
+.macro BEGIN_STACK_SWITCH file, line
+  .file 1 "\file"
+  .loc 1 \line
+  .type __morestack, %function
+__morestack:
+.endm
+
+.macro END_STACK_SWITCH file
+.Lswitch_end:
+  .size __morestack, . - __morestack
+  .pushsection .debug_line, "", %progbits
+.Lswitch_lines:
+  .section .debug_abbrev, "", %progbits
+.Lswitch_abbreviations:
+  .byte 1, 0x11, 0 // DW_TAG_compile_unit, without children
+  .byte 0x03, 0x08 // DW_AT_name, DW_FORM_string
+  .byte 0x10, 0x17 // DW_AT_stmt_list, DW_FORM_sec_offset
+  .byte 0x11, 0x01 // DW_AT_low_pc, DW_FORM_addr
+  .byte 0x12, 0x01 // DW_AT_high_pc, DW_FORM_addr
+  .byte 0, 0, 0
+  .section .debug_info, "", %progbits
+  .long .Lswitch_unit_end - .Lswitch_unit
+.Lswitch_unit:
+  .short 4 // the version
+  .long .Lswitch_abbreviations
+  .byte 8, 1 // the size of an address, and the abbreviation
+  .asciz "\file"
+  .long .Lswitch_lines
+  .quad __morestack, .Lswitch_end
+.Lswitch_unit_end:
+  .popsection
+.endm
+
 // After END, makes tracebacks show a function as the Go function `go_name`. The
 // record is that of runtime/Trace/Table.h.
 .macro DESCRIBE name, go_name, file, line

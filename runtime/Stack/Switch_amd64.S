@@ -149,6 +149,7 @@ FUNCTION gort_morestack_small
   .globl gort_morestack
   .hidden gort_morestack
 gort_morestack:
+BEGIN_STACK_SWITCH __FILE_NAME__, __LINE__
   PUSH %rbp
   mov %rsp, %rbp
   .cfi_def_cfa_register %rbp
@@ -219,4 +220,5 @@ gort_morestack:
   pop %rbp
   .cfi_def_cfa %rsp, 8
   jmp *%r11
+END_STACK_SWITCH __FILE_NAME__
 END gort_morestack_small

@@ -145,6 +145,7 @@ FUNCTION gort_morestack_small
   .globl gort_morestack
   .hidden gort_morestack
 gort_morestack:
+BEGIN_STACK_SWITCH __FILE_NAME__, __LINE__
   stp x29, x30, [sp, -16]!
   mov x29, sp
   .cfi_def_cfa x29, 16
@@ -203,4 +204,5 @@ gort_morestack:
   .cfi_restore x29
   .cfi_restore x30
   br x9
+END_STACK_SWITCH __FILE_NAME__
 END gort_morestack_small

@@ -146,6 +146,7 @@ FUNCTION gort_morestack_small
   .globl gort_morestack
   .hidden gort_morestack
 gort_morestack:
+BEGIN_STACK_SWITCH __FILE_NAME__, __LINE__
   sd ra, -8(sp)
   sd s0, -16(sp)
   mv s0, sp
@@ -202,4 +203,5 @@ gort_morestack:
   bnez t0, .Lenter
   POP_FRAME
   jr t3
+END_STACK_SWITCH __FILE_NAME__
 END gort_morestack_small

@@ -42,6 +42,12 @@ struct Flags {
   cl::opt<bool> positions{"mlir-print-debuginfo", cl::init(true),
                           cl::desc("Print Go positions (default: true)"),
                           cl::cat(category)};
+  cl::opt<bool> describes{
+      "g", cl::desc("Describe Go's variables and types to a debugger"),
+      cl::cat(category)};
+  cl::opt<bool> pins{"pin-variables",
+                     cl::desc("As -g, and keep the variables in memory"),
+                     cl::cat(category)};
   cl::opt<bool> bitcode{"emit-bitcode", cl::desc("Write LLVM IR as bitcode"),
                         cl::cat(category)};
   cl::opt<unsigned> level{
@@ -61,8 +67,12 @@ static Error printGoDialect(const Flags &flags, mlir::MLIRContext &context,
         "--emit-bitcode and -O need --mlir-to-llvmir");
   if (flags.inputs.empty())
     return llvm::createStringError("no Go files");
+  auto description = flags.pins        ? irgen::Description::PinnedVariables
+                     : flags.describes ? irgen::Description::Variables
+                                       : irgen::Description::None;
   mlir::OwningOpRef<mlir::ModuleOp> module;
-  if (Error error = importGo(context, flags.inputs).moveInto(module))
+  if (Error error =
+          importGo(context, flags.inputs, description).moveInto(module))
     return error;
   if (failed(mlir::verify(*module)))
     return reported();

@@ -212,8 +212,10 @@ LogicalResult FuncOp::verifySymbolUses(SymbolTableCollection &symbols) {
       return failure();
     for (Operation &op : *block) {
       auto test = dyn_cast<IfaceIsOp>(op);
+      auto description = dyn_cast<DebugOp>(op);
       if (!areValid(&op, op.getResultTypes()) ||
-          (test && failed(types.verify(test, test.getTarget()))))
+          (test && failed(types.verify(test, test.getTarget()))) ||
+          (description && failed(types.verify(&op, description.getType()))))
         return failure();
     }
     return success();

@@ -54,4 +54,23 @@ def Go_BoxedAttr : Go_Attr<"Boxed", "boxed"> {
   }];
 }
 
+def Go_VariableAttr : Go_Attr<"Variable", "variable"> {
+  let summary = "A variable of the source, for `go.debug`";
+  let description = [{
+    `function` is the symbol that its function first had. Parameters count from
+    1. `scope` has the line and the column of the first position where the
+    variable is visible, and those of the last; without it, that is the whole
+    function.
+  }];
+  let parameters = (ins "::mlir::StringAttr":$name,
+                        "::mlir::StringAttr":$function,
+                        OptionalParameter<"unsigned">:$parameter,
+                        OptionalArrayRefParameter<"unsigned">:$scope);
+  let assemblyFormat = [{
+    `<` $name `in` $function (`parameter` $parameter^)?
+    (`scope` ` ` `[` $scope^ `]`)? `>`
+  }];
+  let genVerifyDecl = 1;
+}
+
 #endif // GOMLIR_DIALECTS_GO_IR_GOATTRIBUTES_TD

@@ -29,9 +29,20 @@ void GoDialect::initialize() {
   ForOp::attachInterface<Loop>(*getContext());
 }
 
+static LogicalResult verifyDebugTypes(Operation *op, Attribute value) {
+  auto list = dyn_cast<ArrayAttr>(value);
+  if (!isa<ModuleOp>(op) || !list ||
+      !llvm::all_of(list, llvm::IsaPred<TypeAttr>))
+    return emitError(op->getLoc()) << GoDialect::debugTypesAttrName
+                                   << " must be a module's list of types";
+  return success();
+}
+
 LogicalResult GoDialect::verifyOperationAttribute(Operation *op,
                                                   NamedAttribute attribute) {
   StringRef name = attribute.getName();
+  if (name == debugTypesAttrName)
+    return verifyDebugTypes(op, attribute.getValue());
   bool isList = name == importsAttrName || name == packagesAttrName;
   if (!isList && name != packageAttrName && name != archAttrName)
     return success();

@@ -19,6 +19,7 @@ def Go_Dialect : Dialect {
     | `go.imports` | The paths that it imports |
     | `go.packages` | In a whole program, the paths of the packages that it holds, in the order of their initialisation |
     | `go.arch` | `GOARCH` |
+    | `go.debug_types` | Asks for a description of the module for a debugger, with these types besides those of its variables |
 
     The ops of this dialect spell types much as Go does: `*[]int`,
     `map[string]@main.T`. Anywhere else such a type is `!go<*[]int>`, or
@@ -43,6 +44,7 @@ def Go_Dialect : Dialect {
     static constexpr ::llvm::StringLiteral importsAttrName = "go.imports";
     static constexpr ::llvm::StringLiteral archAttrName = "go.arch";
     static constexpr ::llvm::StringLiteral packagesAttrName = "go.packages";
+    static constexpr ::llvm::StringLiteral debugTypesAttrName = "go.debug_types";
 
     ::mlir::Type parseType(::mlir::DialectAsmParser &parser) const override;
     void printType(::mlir::Type type,

@@ -21,6 +21,11 @@ struct PanicResource : mlir::SideEffects::Resource::Base<PanicResource> {
   llvm::StringRef getName() final { return "Panic"; }
 };
 
+/// What an op writes by informing a debugger. It overlaps no variable either.
+struct DebugResource : mlir::SideEffects::Resource::Base<DebugResource> {
+  llvm::StringRef getName() final { return "Debug"; }
+};
+
 llvm::LogicalResult verifyInFunction(mlir::Operation *op);
 
 /// Of an op that can only be within a `go.func`.

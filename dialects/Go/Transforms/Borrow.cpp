@@ -1,3 +1,4 @@
+#include "dialects/Go/IR/Debug.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/Rewrites.h"
 
@@ -17,7 +18,7 @@ static bool onlyReads(Operation *user) {
       return !constantString(part).value_or("").empty();
     });
   return isa<CmpOp, LenOp, StringIndexOp, StringDecodeOp, MapLookupOp,
-             MapDeleteOp, CopyOp, AppendAllOp, PrintOp>(user);
+             MapDeleteOp, CopyOp, AppendAllOp, PrintOp, DebugOp>(user);
 }
 
 /// Whether an op may write memory, or let another goroutine do so. An op that
@@ -41,7 +42,9 @@ bool canBorrow(StringFromOp conversion) {
     return false;
 
   // Every path from a use back to the conversion must be free of writes.
-  SmallVector<Operation *> pending(conversion->getUsers());
+  SmallVector<Operation *> pending;
+  for (OpOperand &use : realUses(conversion))
+    pending.push_back(use.getOwner());
   DenseSet<Operation *> seen;
   auto pass = [&](Operation *op) {
     if (op == conversion || !seen.insert(op).second)
@@ -51,7 +54,10 @@ bool canBorrow(StringFromOp conversion) {
   };
   while (!pending.empty()) {
     Operation *op = pending.pop_back_val();
-    if (Operation *previous = op->getPrevNode()) {
+    Operation *previous = op->getPrevNode();
+    while (isa_and_present<DebugOp>(previous))
+      previous = previous->getPrevNode();
+    if (previous) {
       if (!pass(previous))
         return false;
     } else if (!llvm::all_of(op->getBlock()->getUsers(), pass)) {

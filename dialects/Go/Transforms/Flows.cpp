@@ -45,7 +45,7 @@ public:
     if (isa<ConstantOp, ZeroOp, AddressOfOp, NilCheckOp, LenOp, CapOp, CmpOp,
             IsNilOp, IfaceIsOp, StringIndexOp, StringDecodeOp, MapLookupOp,
             MapDeleteOp, MapMoreOp, MapEntryOp, MapNextOp, ChanRecvOp,
-            ChanCloseOp, PrintOp, DeferLinkOp, DeferRunOp>(op))
+            ChanCloseOp, PrintOp, DeferLinkOp, DeferRunOp, DebugOp>(op))
       return;
     TypeSwitch<Operation *>(op)
         .Case<AllocOp, SliceMakeOp, MapMakeOp, StringFromOp, StringToSliceOp>(

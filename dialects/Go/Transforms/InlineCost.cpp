@@ -1,5 +1,6 @@
 #include "dialects/Go/Transforms/InlineCost.h"
 
+#include "dialects/Go/IR/Debug.h"
 #include "dialects/Go/IR/Inlining.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
@@ -29,7 +30,7 @@ static constexpr unsigned trackedParams = sizeof(ParamSet) * 8;
 static unsigned costOf(Operation *op, Layouts &layouts) {
   if (isa<ConstantOp, ZeroOp, ConvertOp, FieldAddrOp, FieldOp, StructOp, LenOp,
           CapOp, AddressOfOp, UnsafeDataOp, KeepAliveOp, ReturnOp,
-          UnreachableOp, cf::BranchOp>(op))
+          UnreachableOp, DebugOp, cf::BranchOp>(op))
     return 0;
   if (isa<CallOp, CallIndirectOp, IfaceCallOp, SelectOp, GoOp>(op))
     return callCost;
@@ -61,7 +62,7 @@ unsigned costOf(FuncOp function, Layouts &layouts) {
 
 static bool isCalled(Value param) {
   if (isA<FuncType>(param.getType()))
-    return !param.use_empty();
+    return !realUses(param).empty();
   return llvm::any_of(param.getUses(), [](OpOperand &use) {
     return use.getOperandNumber() == 0 &&
            isa<IfaceCallOp, IfaceIsOp, IfaceAssertOp>(use.getOwner());
@@ -99,7 +100,7 @@ struct CallTracer {
     if (auto field = dyn_cast<FieldOp>(user))
       return !isA<FuncType, InterfaceType>(field.getType()) ||
              isOnlyCalled(field.getResult());
-    if (isa<NilCheckOp, IsNilOp>(user))
+    if (isa<NilCheckOp, IsNilOp, DebugOp>(user))
       return true;
     calls.push_back(user);
     auto call = dyn_cast<CallOp>(user);
@@ -180,7 +181,7 @@ bool isWorthInlining(const InlineProfile &callee, const CallSite &site,
   bool isRevealing = llvm::any_of(llvm::enumerate(site.args), [&](auto arg) {
     return contains(callee.called, arg.index()) && revealsCallee(arg.value());
   });
-  if (ClosureOp closure = site.closure; closure && closure->hasOneUse())
+  if (ClosureOp closure = site.closure; closure && soleUse(closure))
     budget *= onlyCallFactor;
   else if (site.closure || isRevealing)
     budget *= knownCalleeFactor;

@@ -106,14 +106,14 @@ static void appendPaths(ModuleOp module, SmallVectorImpl<Attribute> &paths) {
     paths.push_back(path);
 }
 
-static void appendAssembly(ModuleOp program, ModuleOp package) {
-  constexpr StringLiteral name = "llvm.module_asm";
-  SmallVector<Attribute> texts;
+static void appendList(ModuleOp program, ModuleOp package, StringRef name) {
+  if (!package->hasAttr(name))
+    return;
+  SmallVector<Attribute> items;
   for (ModuleOp module : {program, package})
     if (auto own = module->getAttrOfType<ArrayAttr>(name))
-      llvm::append_range(texts, own);
-  if (!texts.empty())
-    program->setAttr(name, ArrayAttr::get(program.getContext(), texts));
+      llvm::append_range(items, own);
+  program->setAttr(name, ArrayAttr::get(program.getContext(), items));
 }
 
 LogicalResult linkModules(ModuleOp program,
@@ -125,7 +125,8 @@ LogicalResult linkModules(ModuleOp program,
     if (Attribute arch = package.get()->getAttr(GoDialect::archAttrName))
       program->setAttr(GoDialect::archAttrName, arch);
     appendPaths(*package, paths);
-    appendAssembly(program, *package);
+    appendList(program, *package, "llvm.module_asm");
+    appendList(program, *package, GoDialect::debugTypesAttrName);
     for (Operation &op : llvm::make_early_inc_range(*package->getBody()))
       if (failed(linker.add(&op)))
         return failure();

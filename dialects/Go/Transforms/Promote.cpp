@@ -1,6 +1,7 @@
 // SSA construction, after Cytron and others. Structs are first split into their
 // fields. Block arguments that turn out to be unused are left to `simplify`.
 
+#include "dialects/Go/IR/Debug.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
 #include "dialects/Go/Transforms/Passes.h"
@@ -33,6 +34,9 @@ struct Accesses {
           return false;
       } else if (isa<LoadOp>(user)) {
         loadsWhole |= whole;
+      } else if (auto description = dyn_cast<DebugOp>(user)) {
+        if (description.getPinned())
+          return false;
       } else if (!isa<NilCheckOp>(user)) {
         return false;
       }
@@ -55,6 +59,17 @@ Value fieldOf(OpBuilder &builder, Location loc, Value record, unsigned index) {
   return FieldOp::create(builder, loc, type, record, index);
 }
 
+/// Forgets the pointers that a debugger would have shown, since the variable
+/// that they point to is about to go.
+void forgetPointersTo(Value address) {
+  for (Operation *user : llvm::make_early_inc_range(address.getUsers())) {
+    if (auto field = dyn_cast<FieldAddrOp>(user))
+      forgetPointersTo(field);
+    else if (auto op = dyn_cast<DebugOp>(user); op && !op.getAddress())
+      op.getValueMutable().clear();
+  }
+}
+
 /// Replaces the reads of a variable that holds `value` all its life.
 void forward(Value address, Value value) {
   for (Operation *user : llvm::make_early_inc_range(address.getUsers())) {
@@ -63,6 +78,9 @@ void forward(Value address, Value value) {
       forward(field, fieldOf(builder, field.getLoc(), value, field.getIndex()));
     } else if (auto load = dyn_cast<LoadOp>(user)) {
       load.replaceAllUsesWith(value);
+    } else if (auto description = dyn_cast<DebugOp>(user)) {
+      OpBuilder builder(user);
+      describeValue(builder, description, value);
     }
     user->erase();
   }
@@ -119,6 +137,12 @@ void split(AllocOp variable, const Accesses &accesses,
         return LoadOp::create(builder, loc, field);
       });
       user->replaceAllUsesWith(StructOp::create(builder, loc, type, values));
+    } else if (auto description = dyn_cast<DebugOp>(user)) {
+      for (auto [index, field] : llvm::enumerate(fields))
+        if (field)
+          describeField(builder, description, index, field);
+      if (llvm::all_of(fields, std::logical_not()))
+        describeValue(builder, description, nullptr);
     }
     user->erase();
   }
@@ -142,8 +166,12 @@ public:
     }
     walkDominatorTree(
         body, dominance, [&](Block &block) { enter(block); }, [&] { leave(); });
-    for (AllocOp variable : variables)
+    for (AllocOp variable : variables) {
+      for (Operation *description :
+           llvm::make_early_inc_range(variable->getUsers()))
+        description->erase();
       variable.erase();
+    }
   }
 
 private:
@@ -184,14 +212,20 @@ private:
   }
 
   void enter(Block &block) {
-    scopes.push_back(overwritten.size());
+    scopes.push_back({overwritten.size(), described.size()});
+    Operation *first = &block.front();
     ArrayRef<unsigned> merged = arguments[&block];
     for (auto [index, argument] :
-         llvm::zip(merged, block.getArguments().take_back(merged.size())))
+         llvm::zip(merged, block.getArguments().take_back(merged.size()))) {
       assign(index, argument);
-    for (Operation &op : llvm::make_early_inc_range(block))
+      announce(index, first);
+    }
+    for (Operation &op : llvm::make_early_inc_range(block)) {
       if (isa<LoadOp, StoreOp, NilCheckOp>(op))
         rename(&op);
+      else if (auto description = dyn_cast<DebugOp>(op))
+        follow(description);
+    }
     Operation *branch = block.getTerminator();
     for (BlockOperand &edge : branch->getBlockOperands()) {
       auto values =
@@ -204,10 +238,33 @@ private:
   }
 
   void leave() {
-    for (size_t size = scopes.pop_back_val(); overwritten.size() > size;) {
+    Scope scope = scopes.pop_back_val();
+    while (overwritten.size() > scope.overwritten) {
       auto [index, value] = overwritten.pop_back_val();
       current[index] = value;
     }
+    while (described.size() > scope.described)
+      descriptions[described.pop_back_val()].pop_back();
+  }
+
+  /// From here on, a debugger hears of each value that the variable takes.
+  void follow(DebugOp op) {
+    auto found = op.getAddress() ? indices.find(op.getValue()) : indices.end();
+    if (found == indices.end())
+      return;
+    described.push_back(found->second);
+    descriptions[found->second].push_back(op);
+    OpBuilder builder(op);
+    describeValue(builder, op, current[found->second]);
+  }
+
+  void announce(unsigned index, Operation *before) {
+    auto found = descriptions.find(index);
+    if (found == descriptions.end())
+      return;
+    OpBuilder builder(before);
+    for (DebugOp op : found->second)
+      describeValue(builder, op, current[index]);
   }
 
   /// The address is the last operand of each kind of access.
@@ -215,10 +272,12 @@ private:
     auto found = indices.find(access->getOperands().back());
     if (found == indices.end())
       return;
-    if (auto store = dyn_cast<StoreOp>(access))
+    if (auto store = dyn_cast<StoreOp>(access)) {
       assign(found->second, store.getValue());
-    else if (auto load = dyn_cast<LoadOp>(access))
+      announce(found->second, store);
+    } else if (auto load = dyn_cast<LoadOp>(access)) {
       load.replaceAllUsesWith(valueAt(found->second, load));
+    }
     access->erase();
   }
 
@@ -246,7 +305,17 @@ private:
 
   SmallVector<Value> current;
   SmallVector<std::pair<unsigned, Value>> overwritten;
-  SmallVector<size_t> scopes;
+  /// By variable, the ops that give its address and dominate the current op.
+  DenseMap<unsigned, SmallVector<DebugOp, 1>> descriptions;
+  /// The variables whose lists those were added to.
+  SmallVector<unsigned> described;
+
+  /// The sizes of the lists of those names when a block was entered.
+  struct Scope {
+    size_t overwritten;
+    size_t described;
+  };
+  SmallVector<Scope> scopes;
 };
 
 struct PromotePass : impl::PromoteBase<PromotePass> {
@@ -285,6 +354,7 @@ bool promoteOnce(FuncOp function, Layouts &layouts, bool &freedAddress) {
     for (StoreOp each : accesses.wholeStores)
       freedAddress |= isa_and_present<AllocOp, FieldAddrOp>(
           each.getValue().getDefiningOp());
+    forgetPointersTo(variable);
     if (store) {
       forward(variable, store.getValue());
       variable.erase();

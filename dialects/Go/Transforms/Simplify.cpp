@@ -1,6 +1,7 @@
 // Cleaning up after promotion and inlining. LLVM could do all of this, but it
 // reveals callees, makes the cost of inlining true, and is cheaper here.
 
+#include "dialects/Go/IR/Debug.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
 #include "dialects/Go/Transforms/Passes.h"
@@ -80,10 +81,26 @@ static bool foldBranch(Operation *branch) {
   return true;
 }
 
+/// A struct that was just made may be dead, while its fields are not.
+static void describeFields(DebugOp op) {
+  auto record =
+      op.getValue() ? op.getValue().getDefiningOp<StructOp>() : nullptr;
+  if (!record || record.getFields().empty())
+    return;
+  OpBuilder builder(op);
+  for (auto [index, field] : llvm::enumerate(record.getFields()))
+    describeFields(describeField(builder, op, index, field));
+  op.erase();
+}
+
 static void foldOps(Block &block) {
   OpBuilder builder(block.getParentOp()->getContext());
   SmallVector<Value> results;
   for (Operation &op : llvm::make_early_inc_range(block)) {
+    if (auto description = dyn_cast<DebugOp>(op)) {
+      describeFields(description);
+      continue;
+    }
     if (op.getNumResults() == 0 || op.getNumOperands() == 0)
       continue;
     builder.setInsertionPoint(&op);
@@ -169,6 +186,8 @@ public:
         for (OpOperand &use : op.getOpOperands())
           if (!isForwarded(branch, use))
             pending.push_back(use.get());
+      } else if (auto description = dyn_cast<DebugOp>(op)) {
+        markDescription(description);
       } else if (!wouldOpBeTriviallyDead(&op)) {
         mark(&op);
       }
@@ -187,6 +206,14 @@ private:
     if (isa<cf::CondBranchOp, cf::SwitchOp>(*branch))
       return use.getOperandNumber() != 0;
     return branch.getSuccessorBlockArgument(use.getOperandNumber()).has_value();
+  }
+
+  /// It keeps only what costs nothing.
+  void markDescription(DebugOp op) {
+    ops.insert(op);
+    if (Value value = op.getValue();
+        value && isa_and_present<ConstantOp, ZeroOp>(value.getDefiningOp()))
+      pending.push_back(value);
   }
 
   void mark(Operation *op) {
@@ -214,6 +241,7 @@ static void removeDeadCode(Region &body) {
   SmallVector<Operation *> dead;
   for (Operation &op : body.getOps()) {
     if (!liveness.isLive(&op)) {
+      llvm::for_each(op.getResults(), forgetValue);
       op.dropAllReferences();
       dead.push_back(&op);
     }
@@ -223,6 +251,7 @@ static void removeDeadCode(Region &body) {
     for (BlockArgument argument : block.getArguments()) {
       if (!liveness.isLive(argument)) {
         unused.set(argument.getArgNumber());
+        forgetValue(argument);
         argument.dropAllUses();
       }
     }

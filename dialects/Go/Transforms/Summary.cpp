@@ -210,6 +210,8 @@ private:
           walker.walk(type);
         if (auto test = dyn_cast<IfaceIsOp>(op))
           walker.walk(test.getTarget());
+        else if (auto description = dyn_cast<DebugOp>(op))
+          walker.walk(description.getType());
       }
     });
     return list;

@@ -14,7 +14,8 @@ def GoSSA_Dialect : Dialect {
     `cf`. Every nil, bounds, division and shift check is an op of its own.
   }];
   let cppNamespace = "::gomlir::gossa";
-  let dependentDialects = ["::mlir::arith::ArithDialect",
+  let dependentDialects = ["::gomlir::go::GoDialect",
+                           "::mlir::arith::ArithDialect",
                            "::mlir::cf::ControlFlowDialect",
                            "::mlir::math::MathDialect"];
   let useDefaultAttributePrinterParser = 1;
@@ -29,6 +30,11 @@ def GoSSA_Dialect : Dialect {
     static constexpr ::llvm::StringLiteral textAttrName = "gossa.text";
     /// On an indirect call: the method of an interface that it calls.
     static constexpr ::llvm::StringLiteral selectorAttrName = "gossa.selector";
+    /// For a debugger: the type of a global, or of a function's result.
+    static constexpr ::llvm::StringLiteral debugTypeAttrName = "gossa.debug_type";
+    /// On a module that is described to a debugger: its types. Elsewhere a
+    /// typedef lacks its base type.
+    static constexpr ::llvm::StringLiteral debugTypesAttrName = "gossa.debug_types";
   }];
 }
 
@@ -43,7 +49,8 @@ def GoSSA_RelocationAttr : AttrDef<GoSSA_Dialect, "Relocation"> {
   let mnemonic = "reloc";
   let summary = "An address, of 4 or 8 bytes, within the data of a global";
   let description = [{
-    With a `selector`, only a call of that method needs the address.
+    One of 4 bytes is the distance from the start of the global. With a
+    `selector`, only a call of that method needs the address.
   }];
   let parameters = (ins "int64_t":$offset, "int64_t":$width,
                         "::mlir::FlatSymbolRefAttr":$symbol, "int64_t":$addend,

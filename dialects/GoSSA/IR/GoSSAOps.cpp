@@ -158,6 +158,15 @@ LogicalResult AddressOfOp::verifySymbolUses(SymbolTableCollection &symbols) {
   return verifyDeclared(*this, getSymbolAttr(), symbols);
 }
 
+LogicalResult DebugOp::verify() {
+  if ((getAddress() || getIndirect()) &&
+      !(getValue() && isa<PtrType>(getValue().getType())))
+    return emitOpError("needs a pointer");
+  if (getOffset() != 0 && !getSize())
+    return emitOpError("needs a size with its offset");
+  return success();
+}
+
 LogicalResult SlotOp::verify() {
   if (!isa<FunctionOpInterface>((*this)->getParentOp()))
     return emitOpError("must be directly within a function");

@@ -3,6 +3,7 @@
 #ifndef GOMLIR_DIALECTS_GOSSA_IR_GOSSAOPS_H
 #define GOMLIR_DIALECTS_GOSSA_IR_GOSSAOPS_H
 
+#include "dialects/Go/IR/GoOps.h"
 #include "dialects/GoSSA/IR/GoSSATypes.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/BuiltinOps.h"

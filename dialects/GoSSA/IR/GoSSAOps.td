@@ -19,6 +19,7 @@ class GoSSA_VariadicOp<string mnemonic, list<Trait> traits = []>
   }];
 }
 
+include "dialects/GoSSA/IR/DebugOps.td"
 include "dialects/GoSSA/IR/FunctionOps.td"
 include "dialects/GoSSA/IR/MemoryOps.td"
 include "dialects/GoSSA/IR/ValueOps.td"

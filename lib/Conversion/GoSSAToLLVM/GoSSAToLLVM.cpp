@@ -1,3 +1,4 @@
+#include "lib/Conversion/GoSSAToLLVM/Scopes.h"
 #include "lib/Conversion/GoSSAToLLVM/Steps.h"
 #include "lib/Conversion/Passes.h"
 
@@ -83,10 +84,12 @@ struct ConvertGoSSAToLLVM : impl::ConvertGoSSAToLLVMBase<ConvertGoSSAToLLVM> {
       eraseUnreachable(function.getBody());
       expandChecks(function);
     }
-    attachScopes(module);
+    Scopes scopes(module);
     Symbols symbols(module, *arch);
-    if (failed(symbols.convert()) || failed(convertBodies(module, symbols)))
-      signalPassFailure();
+    if (failed(scopes.attach()) || failed(symbols.convert()) ||
+        failed(convertBodies(module, symbols)))
+      return signalPassFailure();
+    scopes.finish(symbols);
   }
 };
 

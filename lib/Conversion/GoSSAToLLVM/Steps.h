@@ -10,9 +10,6 @@ namespace gomlir::lowering::to_llvm {
 /// Replaces each check with a branch to a panic.
 void expandChecks(gossa::FuncOp function);
 
-/// Gives every position in the module's functions its debug scope.
-void attachScopes(mlir::ModuleOp module);
-
 /// Each `gossa.catch` becomes a branch, added to `catches`, that always goes to
 /// the body and otherwise would go to the landing pad.
 void populatePatterns(mlir::RewritePatternSet &patterns, Symbols &symbols,

@@ -14,6 +14,11 @@ inline constexpr llvm::StringLiteral rangeAttrName = "gossa.range";
 /// the global holds only for the sake of that method.
 inline constexpr llvm::StringLiteral methodsAttrName = "gossa.methods";
 
+/// On the module: its compile unit, and then the types and local variables that
+/// a debugger must know of even if no code is left that has them. A typedef
+/// among them completes the one that lacks only its base type.
+inline constexpr llvm::StringLiteral retainedAttrName = "gossa.retained";
+
 void registerTranslation(mlir::DialectRegistry &registry);
 
 } // namespace gomlir::lowering::to_llvm

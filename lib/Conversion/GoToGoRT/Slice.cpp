@@ -2,6 +2,7 @@
 
 #include "lib/Conversion/GoToGoRT/Patterns.h"
 
+#include "dialects/Go/IR/Debug.h"
 #include "dialects/Go/IR/Values.h"
 
 using namespace mlir;
@@ -27,9 +28,12 @@ static Value zeroedSlot(Emitter &e, Type element, int64_t size) {
 
 static Value makeArray(go::SliceMakeOp op, Emitter &e, Value capacity) {
   // `append(s, make([]T, n)...)` needs no array: it takes null for zeros.
-  if (op->hasOneUse() && isa<go::AppendAllOp>(*op->user_begin()) &&
-      op->use_begin()->getOperandNumber() == 1)
+  if (OpOperand *use = go::soleUse(op); use &&
+                                        isa<go::AppendAllOp>(use->getOwner()) &&
+                                        use->getOperandNumber() == 1) {
+    go::forgetValue(op);
     return e.null();
+  }
   Type element = go::elementType(op.getType());
   int64_t size = e.layout(element).size;
   std::optional<int64_t> fixed = go::constantLength(op.getCapacity());
@@ -123,11 +127,11 @@ static bool isSameAddress(Value first, Value second) {
 static go::StoreOp findStoreInPlace(go::AppendOp op) {
   auto load = op.getSlice().getDefiningOp<go::LoadOp>();
   // A new element that holds a slice could lie over `*p` itself.
-  if (!load || !op->hasOneUse() || !followsWithoutWrites(load, op) ||
+  if (!load || !go::soleUse(op) || !followsWithoutWrites(load, op) ||
       holds<go::SliceType>(go::elementType(op.getType())))
     return nullptr;
   Operation *next = op->getNextNode();
-  while (isa<go::FieldAddrOp, go::AddressOfOp>(next))
+  while (isa<go::FieldAddrOp, go::AddressOfOp, go::DebugOp>(next))
     next = next->getNextNode();
   auto store = dyn_cast<go::StoreOp>(next);
   if (store && store.getValue() == op &&

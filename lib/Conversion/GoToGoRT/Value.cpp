@@ -9,7 +9,7 @@ namespace gomlir::lowering::to_gort {
 /// The store that gives a new variable its first value, if that is zero.
 static go::StoreOp findZeroStore(go::AllocOp op) {
   Operation *next = op->getNextNode();
-  while (isa<go::ZeroOp>(next))
+  while (isa<go::ZeroOp, go::DebugOp>(next))
     next = next->getNextNode();
   auto store = dyn_cast<go::StoreOp>(next);
   if (store && store.getAddress() == op &&

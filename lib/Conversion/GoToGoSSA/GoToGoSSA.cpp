@@ -1,5 +1,9 @@
+#include "dialects/Go/IR/TypeVerifier.h"
+#include "lib/Conversion/GoToGoSSA/DebugTypes.h"
 #include "lib/Conversion/GoToGoSSA/Patterns.h"
 #include "lib/Conversion/Passes.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
 
@@ -29,6 +33,18 @@ static LogicalResult removeBridges(gossa::FuncOp function) {
   return success();
 }
 
+/// The module's verifier runs before its types are declared.
+static LogicalResult verifyDebugTypes(ModuleOp module) {
+  SymbolTableCollection tables;
+  go::TypeVerifier verifier(&module.getBody()->front(), tables);
+  for (Type type :
+       module->getAttrOfType<ArrayAttr>(go::GoDialect::debugTypesAttrName)
+           .getAsValueRange<TypeAttr>())
+    if (failed(verifier.verify(module, type)))
+      return failure();
+  return success();
+}
+
 namespace {
 
 struct ConvertGoToGoSSA : impl::ConvertGoToGoSSABase<ConvertGoToGoSSA> {
@@ -44,8 +60,15 @@ struct ConvertGoToGoSSA : impl::ConvertGoToGoSSABase<ConvertGoToGoSSA> {
       return signalPassFailure();
 
     StaticData data(module, *arch);
+    std::optional<to_gossa::DebugTypes> debugTypes;
+    if (module->hasAttr(go::GoDialect::debugTypesAttrName)) {
+      if (failed(verifyDebugTypes(module)))
+        return signalPassFailure();
+      debugTypes.emplace(module, data);
+    }
     Lowerings lowerings(data);
     to_gossa::addArithmeticLowerings(lowerings);
+    to_gossa::addDebugLowerings(lowerings);
     to_gossa::addFunctionLowerings(lowerings);
     to_gossa::addMemoryLowerings(lowerings);
     to_gossa::addSliceLowerings(lowerings);
@@ -55,6 +78,8 @@ struct ConvertGoToGoSSA : impl::ConvertGoToGoSSABase<ConvertGoToGoSSA> {
     for (auto function : module.getOps<gossa::FuncOp>())
       if (failed(removeBridges(function)))
         return signalPassFailure();
+    if (debugTypes)
+      debugTypes->attach();
   }
 };
 

@@ -1,5 +1,6 @@
 // Declarations, variables, pointers and structs.
 
+#include "dialects/Go/IR/Debug.h"
 #include "lib/Conversion/GoToGoSSA/Patterns.h"
 
 using namespace mlir;
@@ -48,9 +49,10 @@ static void lowerNilCheck(go::NilCheckOp op, Emitter &e) {
 /// Whether the loaded value is only copied elsewhere before memory can change,
 /// so that it needs no copy of its own.
 static bool isCopiedAtOnce(go::LoadOp op, Emitter &e) {
-  if (!op->hasOneUse())
-    return op->use_empty();
-  Operation *user = *op->user_begin();
+  OpOperand *use = go::soleUse(op);
+  if (!use)
+    return go::realUses(op).empty();
+  Operation *user = use->getOwner();
   auto field = dyn_cast<go::FieldOp>(user);
   if (field ? e.layout(field.getType()).livesInMemory
             : !isa<go::StoreOp, go::CmpOp, go::StructOp, go::ReturnOp>(user))
@@ -60,8 +62,11 @@ static bool isCopiedAtOnce(go::LoadOp op, Emitter &e) {
 
 static Parts lowerLoad(go::LoadOp op, Emitter &e) {
   Value address = e.scalar(op.getAddress());
-  if (e.layout(op.getType()).livesInMemory && !isCopiedAtOnce(op, e))
-    return e.load(op.getType(), address);
+  if (e.layout(op.getType()).livesInMemory) {
+    if (!isCopiedAtOnce(op, e))
+      return e.load(op.getType(), address);
+    go::forgetValue(op);
+  }
   return e.view(op.getType(), address);
 }
 

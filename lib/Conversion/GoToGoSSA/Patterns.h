@@ -8,6 +8,7 @@
 namespace gomlir::lowering::to_gossa {
 
 void addArithmeticLowerings(Lowerings &lowerings);
+void addDebugLowerings(Lowerings &lowerings);
 void addFunctionLowerings(Lowerings &lowerings);
 void addMemoryLowerings(Lowerings &lowerings);
 void addSliceLowerings(Lowerings &lowerings);

@@ -39,11 +39,10 @@ static bool writesNothing(Operation *op) {
 bool followsWithoutWrites(Operation *op, Operation *later) {
   static constexpr unsigned maxDistance = 24;
   Operation *next = op->getNextNode();
-  for (unsigned i = 0; i < maxDistance && next && next != later; ++i) {
-    if (!writesNothing(next))
+  for (unsigned distance = 0; next && next != later; next = next->getNextNode())
+    if (!isa<go::DebugOp>(next) &&
+        (++distance > maxDistance || !writesNothing(next)))
       return false;
-    next = next->getNextNode();
-  }
   return next == later;
 }
 

@@ -103,3 +103,14 @@ go.func @bridges(%n: int64) {
   %data, %length = gossa.split %s : (!go.string) -> (!gossa.ptr, i64)
   go.return
 }
+
+// CHECK-LABEL: gossa.func @described(
+gossa.func @described(%n: i64, %p: !gossa.ptr) {
+  // CHECK-NEXT: gossa.debug <"s" in "f" parameter 1> of #di_null_type offset 8 size 8 = %arg0 : i64
+  gossa.debug <"s" in "f" parameter 1> of #llvm.di_null_type offset 8 size 8 = %n : i64
+  // CHECK-NEXT: gossa.debug indirect address <"t" in "f"> of #di_null_type = %arg1 : !gossa.ptr
+  gossa.debug indirect address <"t" in "f"> of #llvm.di_null_type = %p : !gossa.ptr
+  // CHECK-NEXT: gossa.debug <"gone" in "f"> of #di_null_type{{$}}
+  gossa.debug <"gone" in "f"> of #llvm.di_null_type
+  gossa.return
+}

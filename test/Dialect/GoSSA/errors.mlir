@@ -124,3 +124,19 @@ go.func @f() {
   %0 = gossa.address_of @T
   go.return
 }
+
+// -----
+
+gossa.func @f(%n: i64) {
+  // expected-error @below {{needs a pointer}}
+  gossa.debug address <"n" in "f"> of #llvm.di_null_type = %n : i64
+  gossa.return
+}
+
+// -----
+
+gossa.func @f() {
+  // expected-error @below {{needs a size with its offset}}
+  gossa.debug <"n" in "f"> of #llvm.di_null_type offset 8
+  gossa.return
+}
