@@ -80,7 +80,7 @@ public:
   /// Changes whenever the compiler does.
   std::string compilerId;
   BuildOptions options;
-  std::unique_ptr<CgoTranslations> cgo = std::make_unique<CgoTranslations>();
+  std::shared_ptr<CgoTranslations> cgo = std::make_shared<CgoTranslations>();
 
 private:
   llvm::Error selectTarget(llvm::StringRef triple);
