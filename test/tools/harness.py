@@ -47,12 +47,18 @@ def execute(command: Sequence[str | Path], folder: Path, seconds: float) -> Outc
         return Outcome(process.returncode, log.read(1 << 26))
 
 
-def leave_only_loopback() -> None:
-    """Starts again in a network namespace, so that no test can reach another host."""
-    if [name for _, name in socket.if_nameindex()] != ["lo"] and "GOMLIR_ISOLATED" not in os.environ:
+def leave_only_loopback(hides_system: bool = False) -> None:
+    """Starts again in a network namespace, so that no test can reach another host.
+
+    With `hides_system`, tests also lack root's privileges, and see no other processes.
+    """
+    has_network = [name for _, name in socket.if_nameindex()] != ["lo"]
+    if (has_network or hides_system) and "GOMLIR_ISOLATED" not in os.environ:
         os.environ["GOMLIR_ISOLATED"] = "1"
-        user = ["--map-root-user"] if os.geteuid() else []
-        os.execvp("unshare", ["unshare", "--net", *user, sys.executable, *sys.argv])
+        flags = ["--map-root-user"] if os.geteuid() or hides_system else []
+        if hides_system:
+            flags += ["--ipc", "--uts", "--pid", "--kill-child", "--mount-proc"]
+        os.execvp("unshare", ["unshare", "--net", *flags, sys.executable, *sys.argv])
     set_flags, is_up = 0x8914, 1
     with socket.socket() as handle:
         fcntl.ioctl(handle, set_flags, struct.pack("16sH22x", b"lo", is_up))
