@@ -1,6 +1,7 @@
 gomlir_library(GomlirIRGen
   Assembly.cpp
   Assignments.cpp
+  Benchmarks.cpp
   Builtins.cpp
   Calls.cpp
   Captures.cpp

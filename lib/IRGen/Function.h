@@ -41,6 +41,9 @@ const syntax::UnaryExpr *asUnary(const syntax::Expr *expr, syntax::UnaryOp op);
 /// Whether evaluating `expr` calls a function or receives from a channel.
 bool hasCallOrReceive(const syntax::Expr *expr);
 
+/// Whether the loop is `for b.Loop()`.
+bool isBenchmarkLoop(const syntax::ForStmt *loop);
+
 inline bool isConversion(const syntax::CallExpr *call) {
   return sema::modeOf(call->callee) == sema::Mode::TypeExpr;
 }
@@ -236,6 +239,11 @@ private:
   void emitRangeOverMap(const syntax::RangeStmt *loop, Operand map);
   void emitRangeOverChan(const syntax::RangeStmt *loop, Operand chan);
 
+  // Benchmarks.cpp
+  void observe(mlir::Value value);
+  void emitObservedCall(const syntax::CallExpr *expr);
+  void observeTargets(const syntax::Stmt *stmt);
+
   // RangeFunc.cpp
   void emitRangeOverFunc(const syntax::RangeStmt *loop, Operand iterator);
   void emitRangeBody(const sema::Signature *signature);
@@ -276,6 +284,7 @@ private:
   llvm::SmallVector<const sema::Var *, 2> results;
   /// Whether a `return` must leave its values in the variables of `results`.
   bool hasResultVariables = false;
+  bool isInBenchmarkLoop = false;
   mlir::Value deferFrame;
   mlir::StringAttr deferScope;
   llvm::DenseMap<const syntax::Stmt *, JumpTarget> jumpTargets;

@@ -12,6 +12,8 @@ void FunctionGen::emitFor(const ForStmt *loop) {
   if (!isLive())
     return;
 
+  llvm::SaveAndRestore observes(isInBenchmarkLoop,
+                                isInBenchmarkLoop || isBenchmarkLoop(loop));
   // Whether iterations share a variable shows only if something points to it.
   llvm::SmallVector<const sema::Var *> fresh;
   const auto *init = llvm::dyn_cast_if_present<AssignStmt>(loop->init);

@@ -117,6 +117,9 @@ void FunctionGen::emitStatement(const Stmt *stmt) {
       .Case([](const EmptyStmt *) {})
       .Case([&](const BlockStmt *block) { emitStatements(block->stmts); })
       .Case([&](const ExprStmt *statement) {
+        const auto *call = dyn_cast<CallExpr>(unparen(statement->expr));
+        if (isInBenchmarkLoop && call && !sema::builtinOf(call))
+          return emitObservedCall(call);
         hoist(statement->expr);
         emitValues(statement->expr);
       })
@@ -158,6 +161,8 @@ void FunctionGen::emitStatement(const Stmt *stmt) {
       .Case([&](const TypeSwitchStmt *choice) { emitTypeSwitch(choice); })
       .Case([&](const SelectStmt *select) { emitSelect(select); })
       .DefaultUnreachable("labels are handled with their list");
+  if (isInBenchmarkLoop && isLive())
+    observeTargets(stmt);
 }
 
 } // namespace gomlir::irgen
