@@ -39,5 +39,5 @@ for arch, machine in {"amd64": "x86_64", "arm64": "aarch64", "riscv64": "riscv64
         suite.available_features.add(f"run-{arch}")
 
 suite.substitutions += [("%{build}", str(build)), ("%{root}", str(source.parent))]
-suite.substitutions += [("%{gdb}", "timeout 300 gdb -nx -batch -iex 'set auto-load safe-path /'")]
+suite.substitutions += [("%{gdb}", "env LC_ALL=C.UTF-8 timeout 300 gdb -nx -batch -iex 'set auto-load safe-path /'")]
 suite.substitutions += [("%{llvm-include}", str(Path(llvm).parent / "include"))]

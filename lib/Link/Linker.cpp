@@ -231,6 +231,18 @@ Error linkProgram(const LinkJob &job) {
                               : getCompilerCommand(job, *linker);
   if (!words)
     return words.takeError();
+  // `-rdynamic`, which LeakSanitizer implies, would export all of Go and so
+  // keep its dead code. Only position-independent code hides its symbols
+  // itself.
+  TemporaryFolder folder;
+  if (!job.compiler.empty() && job.mode == BuildMode::Exe) {
+    Expected<std::string> script = folder.getPathFor("go.map");
+    if (!script)
+      return script.takeError();
+    if (Error error = writeFile(*script, "{ local: *.*; gort_*; };\n"))
+      return error;
+    llvm::append_values(*words, "-Xlinker", "--version-script=" + *script);
+  }
   return replaceFile(job.output, [&](StringRef temporary) {
     return runLinker(*words, temporary);
   });

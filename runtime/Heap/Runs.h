@@ -28,7 +28,7 @@ inline void *takeSlot(Run &run, size_t slotSize) {
 /// Takes the next slot of a run of objects with pointers, for `size` bytes.
 inline void *takeSlot(Run &run, size_t slotSize, size_t size,
                       const Type *shape) {
-  uint64_t tag = size <= maxMaskedSize
+  uint64_t tag = slotSize <= maxMaskedSize
                      ? repeatMask(loadMask(shape), shape->size, size)
                      : reinterpret_cast<uint64_t>(shape);
   if (slotSize <= 8 * wordSize)

@@ -1,15 +1,15 @@
-; RUN: go-llc -pic %s | FileCheck %s --implicit-check-not=@tpoff
+; RUN: go-llc -pic %s | FileCheck %s --implicit-check-not=@TPOFF
 
 ; Go's symbols are reached directly, and C's through the tables of the loader.
 ; CHECK:       .hidden main.spin
 ; CHECK-LABEL: main.spin:
-; CHECK:       movq gort_thread@gottpoff(%rip), %rax
+; CHECK:       movq gort_thread@GOTTPOFF(%rip), %rax
 ; CHECK-NEXT:  cmpq %fs:(%rax), %rsp
 ; CHECK:       leaq .Ltmp{{[0-9]+}}(%rip), %r11
 ; CHECK:       leaq other.count(%rip)
 ; CHECK:       movq optind@GOTPCREL(%rip)
 ; CHECK:       callq other.use{{$}}
-; CHECK:       movq gort_thread@gottpoff(%rip), %r11
+; CHECK:       movq gort_thread@GOTTPOFF(%rip), %r11
 ; CHECK-NEXT:  cmpq %rsp, %fs:8(%r11)
 
 @other.count = external global i64

@@ -22,8 +22,8 @@ Scopes::Scopes(ModuleOp module)
       getFile(package ? package : generatedPath),
       StringAttr::get(context, types ? producer : "gomlir"),
       /*isOptimized=*/true,
-      types ? LLVM::DIEmissionKind::Full : LLVM::DIEmissionKind::LineTablesOnly,
-      types ? LLVM::DINameTableKind::None : LLVM::DINameTableKind::Default);
+      // With line tables only, LLVM would leave out linkage names.
+      LLVM::DIEmissionKind::Full, LLVM::DINameTableKind::None);
 }
 
 LLVM::DIFileAttr Scopes::getFile(StringAttr path) {
@@ -33,12 +33,14 @@ LLVM::DIFileAttr Scopes::getFile(StringAttr path) {
 LLVM::DISubprogramAttr Scopes::makeSubprogram(StringAttr name, StringAttr path,
                                               unsigned line,
                                               LLVM::DITypeAttr result) {
+  // Without a linkage name, addr2line names inlined code after its symbol.
+  StringAttr linkageName = line == 0 ? name : nullptr;
   LLVM::DIFileAttr file = getFile(path);
   auto signature = LLVM::DISubroutineTypeAttr::get(
       context, result ? ArrayRef(result) : ArrayRef<LLVM::DITypeAttr>());
   return LLVM::DISubprogramAttr::get(
       context, DistinctAttr::create(UnitAttr::get(context)), unit, file, name,
-      /*linkageName=*/nullptr, file, line, line,
+      linkageName, file, line, line,
       LLVM::DISubprogramFlags::Definition | LLVM::DISubprogramFlags::Optimized,
       signature, {}, {});
 }
@@ -146,7 +148,8 @@ static SmallVector<Operation *> findPrologue(gossa::FuncOp function) {
         break;
       if (description.getAddress())
         length = ops.size();
-    } else if (start && position && position.getLine() == start.getStartLine() &&
+    } else if (start && position &&
+               position.getLine() == start.getStartLine() &&
                !isa<gossa::CallOp, gossa::CallIndirectOp>(op)) {
       ops.push_back(&op);
     } else if (!isa<gossa::SlotOp>(op)) {

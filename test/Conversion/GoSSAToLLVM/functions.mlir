@@ -1,6 +1,6 @@
 // RUN: go-opt %s --convert-gossa-to-llvm | go-translate --mlir-to-llvmir | FileCheck %s
 
-// CHECK: @table = linkonce_odr dso_local constant <{ [4 x i8], i32, [1000 x i8] }> <{ [4 x i8] c"ab\00\00", i32 trunc (i64 sub (i64 ptrtoint (ptr getelementptr{{.*}}@table, i64 8) to i64), i64 ptrtoint (ptr @table to i64)) to i32), [1000 x i8] zeroinitializer }>
+// CHECK: @table = linkonce_odr dso_local constant <{ [4 x i8], i32, [1000 x i8] }> <{ [4 x i8] c"ab\00\00", i32 8, [1000 x i8] zeroinitializer }>
 gossa.global shared @table size 1008 align 8 = "ab" with [#gossa.reloc<4, 4, @table + 8>] {constant}
 
 // CHECK-LABEL: define dso_local zeroext i1 @convention(i8 zeroext %0, ptr noalias captures(none) %1, ptr nest %2)
