@@ -151,9 +151,9 @@ mlir::StringAttr Emitter::newLabel(llvm::StringRef stem) {
 }
 
 void Emitter::countTo(Operand count, mlir::StringAttr label,
-                      llvm::function_ref<void(Value)> emit) {
+                      llvm::function_ref<void(Value)> emit, Name name) {
   Pos start = pos;
-  Value counter = spill(integer(0, count.type));
+  Value counter = spill(integer(0, count.type), name);
   auto loop = make<go::ForOp>(label);
   fill(loop.getCondition(), [&] {
     make<go::ConditionOp>(

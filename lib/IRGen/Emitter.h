@@ -118,7 +118,7 @@ public:
   mlir::StringAttr newLabel(llvm::StringRef stem);
   /// Runs `emit` for each integer from zero up to `count`.
   void countTo(Operand count, mlir::StringAttr label,
-               llvm::function_ref<void(mlir::Value)> emit);
+               llvm::function_ref<void(mlir::Value)> emit, Name name = {});
 
   // Conversions.cpp
 

@@ -79,6 +79,13 @@ static bool usesElement(const RangeStmt *loop) {
   return loop->lhs.size() == 2 && !isBlank(loop->lhs[1]);
 }
 
+/// The hidden counter goes by the name of the variable that shows it.
+static Name getCounterName(const RangeStmt *loop) {
+  const auto *key =
+      loop->lhs.empty() ? nullptr : llvm::dyn_cast<Ident>(loop->lhs[0]);
+  return key && !key->name.isBlank() ? key->name : Name();
+}
+
 void FunctionGen::emitIteration(const RangeStmt *loop,
                                 llvm::ArrayRef<Operand> values) {
   if (loop->isDefine && !sema::hasPerIterationVars(loop)) {
@@ -97,16 +104,19 @@ void FunctionGen::emitRangeOverElements(const RangeStmt *loop, Value base,
                                         Value length) {
   GoType type = typeOf(loop->operand);
   bool isPointer = type->as<sema::PointerType>();
-  countTo({length, intType()}, addJumpTarget(loop, "range"), [&](Value index) {
-    Operand element;
-    if (usesElement(loop)) {
-      if (isPointer)
-        make<go::NilCheckOp>(base);
-      element = {load(elementAddress(base, index)),
-                 elementOf(isPointer ? elementOf(type) : type)};
-    }
-    emitIteration(loop, {{index, intType()}, element});
-  });
+  countTo(
+      {length, intType()}, addJumpTarget(loop, "range"),
+      [&](Value index) {
+        Operand element;
+        if (usesElement(loop)) {
+          if (isPointer)
+            make<go::NilCheckOp>(base);
+          element = {load(elementAddress(base, index)),
+                     elementOf(isPointer ? elementOf(type) : type)};
+        }
+        emitIteration(loop, {{index, intType()}, element});
+      },
+      getCounterName(loop));
 }
 
 /// Unless it uses the elements, a loop evaluates the array only where `len` of
@@ -190,9 +200,10 @@ void FunctionGen::emitRange(const RangeStmt *loop) {
   default:
     if (isString(operand.type))
       return emitRangeOverString(loop, operand.value);
-    countTo(operand, addJumpTarget(loop, "range"), [&](Value index) {
-      emitIteration(loop, Operand{index, operand.type});
-    });
+    countTo(
+        operand, addJumpTarget(loop, "range"),
+        [&](Value index) { emitIteration(loop, Operand{index, operand.type}); },
+        getCounterName(loop));
   }
 }
 

@@ -8,7 +8,7 @@ gomlir_library(GomlirPipeline
   RemoveDeadValues.cpp
   Stage.cpp
   PCH mlir
-  LINK GomlirConversion GomlirGoAnalysis GomlirGoRT GomlirGoSSA GomlirGoTransforms GomlirSupport
+  LINK GomlirConversion GomlirGoAnalysis GomlirGoRT GomlirGoSSA GomlirGoTransforms GomlirSchedule GomlirSupport
     MLIRBuiltinToLLVMIRTranslation
     MLIRLLVMToLLVMIRTranslation MLIRParser MLIRPDLDialect MLIRPluginsLib MLIRTargetLLVMIRExport MLIRTransforms
     LLVMAsmParser LLVMBitWriter LLVMFrontendOpenMP)

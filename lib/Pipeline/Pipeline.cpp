@@ -34,6 +34,8 @@ namespace gomlir {
 static unsigned inlineBudget(const PipelineOptions &options) {
   constexpr std::array<unsigned, 4> budgets = {0, 24, 64, 128};
   constexpr unsigned budgetForSize = 10;
+  if (options.inlineBudget && options.optLevel > 0)
+    return *options.inlineBudget;
   unsigned budget =
       budgets[std::min<size_t>(options.optLevel, budgets.size() - 1)];
   return options.favorsSize ? std::min(budget, budgetForSize) : budget;
@@ -78,8 +80,17 @@ static void addStep(OpPassManager &passes, Stage stage,
     addPreparation(passes);
     return passes.addPass(createConvertGoToGoRT());
   case Stage::GoSSA:
-    return passes.addPass(createConvertGoToGoSSA());
+    passes.addPass(createConvertGoToGoSSA());
+    if (options.optLevel > 0 &&
+        (options.defaultScheduleBits != 0 || !options.schedules.isEmpty()))
+      addOptional(schedule::createSchedule(
+          {.hasDefault = options.defaultScheduleBits != 0,
+           .vectorBits = options.defaultScheduleBits,
+           .explains = options.explains},
+          options.schedules));
+    return;
   case Stage::LLVMDialect:
+    passes.addPass(schedule::createLowerNests());
     return passes.addPass(createConvertGoSSAToLLVM());
   }
 }
@@ -140,6 +151,7 @@ void registerDialects(DialectRegistry &registry) {
   registry.insert<go::GoDialect, gort::GoRTDialect, gossa::GoSSADialect,
                   arith::ArithDialect, cf::ControlFlowDialect,
                   LLVM::LLVMDialect, math::MathDialect>();
+  schedule::registerDialects(registry);
   registerFormatVersion(registry);
   registerPositionAliases(registry);
   registerBuiltinDialectTranslation(registry);
@@ -171,6 +183,7 @@ static void registerAllPasses() {
   go::registerGoAnalysisPasses();
   registerConversionPasses();
   registerPipelinePasses();
+  schedule::registerSchedulePasses();
   registerUpstreamPasses();
   PassPipelineRegistration<>("go-to-gort",
                              "Replace the go ops that need the runtime",

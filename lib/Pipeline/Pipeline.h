@@ -5,6 +5,7 @@
 #define GOMLIR_PIPELINE_PIPELINE_H
 
 #include "lib/Pipeline/Stage.h"
+#include "lib/Schedule/Passes.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/DialectRegistry.h"
@@ -47,6 +48,12 @@ struct PipelineOptions {
   bool explains = false;
   /// Whether to inline only what is no larger than its call.
   bool favorsSize = false;
+  /// Stands for the budget that the level gives the inliner.
+  std::optional<unsigned> inlineBudget;
+  schedule::Requests schedules;
+  /// Unless it is zero, nests get the default schedule for vectors of this
+  /// size.
+  unsigned defaultScheduleBits = 0;
 };
 
 /// Takes IR as it was generated to a stage up to `Optimized`, which is needed

@@ -86,7 +86,7 @@ Error CustomPasses::disable(StringRef pass) {
   static constexpr StringRef optional[] = {
       "go-devirtualize",     "go-escape-analysis", "go-inline",
       "go-predict-dispatch", "go-promote",         "go-remove-unused",
-      "go-simplify",         "go-version-loops"};
+      "go-schedule",         "go-simplify",        "go-version-loops"};
   if (!llvm::is_contained(optional, pass))
     return createStringError(pass + " is not one of the optional passes: " +
                              llvm::join(ArrayRef(optional), ", "));

@@ -28,6 +28,11 @@ static void retypePointers(Region &body, Type ptrType) {
     for (Operation &op : block)
       retype(op.getResults());
   }
+  // Through these, ops of the LLVM dialect have used our pointers.
+  for (auto cast :
+       llvm::make_early_inc_range(body.getOps<UnrealizedConversionCastOp>()))
+    if (cast.getInputs().getTypes() == cast.getResultTypes())
+      IRRewriter(cast).replaceOp(cast, cast.getInputs());
 }
 
 static void eraseUnreachable(Region &body) {

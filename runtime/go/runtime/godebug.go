@@ -52,6 +52,7 @@ func publishGODEBUG() {
 	asyncTimerChannels.Store(setting != "" && setting != "0")
 	allowsNilPanic.Store(findSetting("panicnil") == "1")
 	showLabels(findSetting("tracebacklabels") == "1")
+	reportsFailedGuards.Store(findSetting("scheduleguards") == "1")
 	if godebug.update != nil {
 		godebug.update(defaultGODEBUG, currentGODEBUG())
 	}
