@@ -6,3 +6,10 @@ add_subdirectory(go-reduce)
 add_subdirectory(go-translate)
 add_subdirectory(gort-tblgen)
 add_subdirectory(tidy-plugin)
+
+# `gomlir tune` runs this, with the Python of ./dev if there is one.
+set(libdir ${PROJECT_BINARY_DIR}/lib/gomlir)
+file(MAKE_DIRECTORY ${libdir}/python)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/python/gomlir_tuner ${libdir}/python/gomlir_tuner SYMBOLIC)
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/venv ${libdir}/venv SYMBOLIC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/python/gomlir_tuner DESTINATION lib/gomlir/python PATTERN __pycache__ EXCLUDE)

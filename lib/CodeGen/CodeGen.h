@@ -47,6 +47,11 @@ struct Options {
   /// How many threads `compileToObjects` may use.
   unsigned threads = 1;
   Sanitizer sanitizer = Sanitizer::None;
+  /// Whether the code counts how often its edges are taken. A program writes
+  /// the counts to `countsPath`, or to LLVM's default if that is empty.
+  bool countsEdges = false;
+  /// Otherwise, the indexed counts to optimise by, if any.
+  std::string countsPath;
 };
 
 /// Optimises a module that follows docs/abi.md, adds its safepoints and writes

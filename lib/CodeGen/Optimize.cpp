@@ -57,7 +57,18 @@ void optimize(Module &module, TargetMachine &machine, const Options &options) {
   StandardInstrumentations instrumentations(module.getContext(),
                                             /*DebugLogging=*/false);
   instrumentations.registerCallbacks(callbacks, &modules);
-  PassBuilder builder(&machine, tuning, /*PGOOpt=*/std::nullopt, &callbacks);
+  // A hint about a loop is no promise.
+  callbacks.registerShouldRunOptionalPassCallback(
+      [](StringRef pass, const Any &) {
+        return pass != "WarnMissedTransformationsPass";
+      });
+  std::optional<PGOOptions> counts;
+  if (options.countsEdges || !options.countsPath.empty())
+    counts.emplace(options.countsPath, /*CSProfileGenFile=*/"",
+                   /*ProfileRemappingFile=*/"", /*MemoryProfile=*/"",
+                   options.countsEdges ? PGOOptions::IRInstr
+                                       : PGOOptions::IRUse);
+  PassBuilder builder(&machine, tuning, counts, &callbacks);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);

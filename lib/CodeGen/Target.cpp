@@ -106,6 +106,8 @@ static void initializeBackEnds() {
   setDefault("asan-stack", "false");
   // The write barrier needs the size of each store.
   setDefault("scalable-vectorization", "off");
+  // A tuning file's vector width must not reorder a sum of floats.
+  setDefault("hints-allow-reordering", "false");
 }
 
 static const llvm::Target &getBackEnd(const Triple &triple) {
@@ -149,6 +151,16 @@ Error Target::selectProcessor(StringRef name) {
   cpu = name;
   features = join(added, ",");
   return Error::success();
+}
+
+unsigned Target::getVectorBits() const {
+  std::unique_ptr<MCSubtargetInfo> processor(
+      getBackEnd(triple).createMCSubtargetInfo(triple, cpu, features));
+  if (triple.isX86())
+    return processor->checkFeatures("+avx512f") ? 512
+           : processor->checkFeatures("+avx")   ? 256
+                                                : 128;
+  return triple.isAArch64() || processor->checkFeatures("+v") ? 128 : 64;
 }
 
 std::unique_ptr<TargetMachine> createTargetMachine(const Target &target,

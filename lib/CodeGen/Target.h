@@ -24,6 +24,9 @@ struct Target {
 
   /// Adds what a processor can do. `name` is LLVM's, or `native`.
   llvm::Error selectProcessor(llvm::StringRef name);
+
+  /// The size of a vector register, or else of a scalar one.
+  unsigned getVectorBits() const;
 };
 
 } // namespace gomlir::codegen

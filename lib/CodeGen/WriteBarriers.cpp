@@ -57,7 +57,7 @@ static bool isNumeric(const Instruction &access) {
     return block->getDestAlign().valueOrOne() < wordSize;
   if (!isa<LoadInst, StoreInst>(access))
     return false;
-  const Type *type = getLoadStoreType(&access);
+  const Type *type = getLoadStoreType(&access)->getScalarType();
   return type->isIntegerTy() || type->isFloatingPointTy();
 }
 

@@ -2,6 +2,7 @@
 
 #include "lib/Driver/Inspection.h"
 #include "lib/Driver/Program.h"
+#include "lib/Driver/TuningSpace.h"
 #include "lib/Support/Files.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -61,7 +62,14 @@ Error Build::load(StringRef verb, Arguments arguments) {
   if (roots.empty() && loader.getGraph().roots.size() == 1)
     return createStringError("no non-test Go files in " +
                              loader.getGraph().roots.front()->folder);
-  return load::checkLoadErrors(load::getClosure(roots));
+  const std::vector<const Package *> packages = load::getClosure(roots);
+  if (Error error = load::checkLoadErrors(packages))
+    return error;
+  if (Error error = variants.plan(roots))
+    return error;
+  if (!roots.empty())
+    variants.get(*roots.front()).session.guidance->warnOfOthers(packages);
+  return Error::success();
 }
 
 Error Build::stamp(Arguments arguments) {
@@ -92,8 +100,10 @@ Error Build::check() {
 }
 
 Expected<std::string> Build::print(const Package &root, Stage stage) {
+  Builder &builder = variants.get(root).builder;
   std::optional<Compilation> translated;
-  Compilation &compilation = ir ? *ir : translated.emplace(session, root.id);
+  Compilation &compilation =
+      ir ? *ir : translated.emplace(variants.get(root).session, root.id);
   if (!ir) {
     Expected<SourceTexts> texts = readSources(session, root);
     if (!texts)
@@ -137,12 +147,19 @@ Expected<std::string> Build::printProgram(const Package &main, Stage stage) {
 
 Error Build::compile() {
   if (!ir) {
-    if (Error error = builder.build(roots); error || session.options.isDryRun)
-      return error;
-    return inspectFunctions(session, builder, roots);
+    for (Variant &variant : variants.getAll()) {
+      if (Error error = variant.builder.build(variant.roots))
+        return error;
+      if (!session.options.isDryRun)
+        if (Error error = inspectFunctions(variant.session, variant.builder,
+                                           variant.roots))
+          return error;
+    }
+    return Error::success();
   }
 
   const Package &main = *roots.front();
+  Builder &builder = variants.get(main).builder;
   if (Error error = builder.build(getImports(main));
       error || session.options.isDryRun)
     return error;
@@ -153,8 +170,16 @@ Error Build::compile() {
   return inspectFunctions(session, builder, roots, firstFile);
 }
 
+Expected<std::string> Build::describeTuningSpace() {
+  if (ir || !llvm::hasSingleElement(variants.getAll()))
+    return createStringError("-tuning-space needs the source of packages that "
+                             "share one profile, or have none");
+  return driver::describeTuningSpace(*variants.getAll().begin());
+}
+
 Error Build::link(const Package &main, StringRef output) {
-  return linkProgram(session,
+  const Builder &builder = variants.get(main).builder;
+  return linkProgram(variants.get(main).session,
                      {loader.getGraph(), builder, main,
                       ir ? irKey : builder.getResult(main).key, irPackages},
                      output);

@@ -3,7 +3,7 @@
 #ifndef GOMLIR_DRIVER_BUILD_H
 #define GOMLIR_DRIVER_BUILD_H
 
-#include "lib/Driver/Builder.h"
+#include "lib/Driver/Variants.h"
 
 namespace gomlir::driver {
 
@@ -11,7 +11,7 @@ namespace gomlir::driver {
 class Build {
 public:
   explicit Build(const Session &session)
-      : session(session), loader(session.createLoader()), builder(session) {}
+      : session(session), loader(session.createLoader()), variants(session) {}
 
   /// `verb` is the go command's name for the job.
   llvm::Error load(llvm::StringRef verb, Arguments arguments);
@@ -28,6 +28,8 @@ public:
                                            Stage stage);
 
   llvm::Error compile();
+  /// The text of `-tuning-space`, for roots that were compiled.
+  llvm::Expected<std::string> describeTuningSpace();
   /// Links a root that was compiled.
   llvm::Error link(const load::Package &main, llvm::StringRef output);
 
@@ -36,7 +38,7 @@ private:
 
   const Session &session;
   load::Loader loader;
-  Builder builder;
+  Variants variants;
   std::vector<const load::Package *> roots;
   std::string firstFile;
   /// Package main, if it comes from a file of IR, and the key of its object.

@@ -138,6 +138,9 @@ Error runBuild(Session &session, Arguments arguments) {
   flags.add("whole-program", "with -emit, print all packages as one module",
             isWhole);
   flags.add("fsyntax-only", "only check the packages", isSyntaxOnly);
+  std::string spacePath;
+  flags.add("tuning-space FILE", "also list what a tuning file can set",
+            spacePath);
   flags.addUnsupported("json");
   if (Error error = parseBuildFlags(session, flags, arguments))
     return error;
@@ -162,7 +165,11 @@ Error runBuild(Session &session, Arguments arguments) {
   if (!outputs->empty())
     if (Error error = build.stamp(arguments))
       return error;
-  return compileAndLink(session, build, *outputs);
+  if (Error error = compileAndLink(session, build, *outputs);
+      error || spacePath.empty() || session.options.isDryRun)
+    return error;
+  Expected<std::string> space = build.describeTuningSpace();
+  return space ? writeFile(spacePath, *space) : space.takeError();
 }
 
 Error runInstall(Session &session, Arguments arguments) {

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/LEB128.h"
+#include "llvm/Support/Path.h"
 
 using gomlir::load::Package;
 using llvm::StringRef;
@@ -74,6 +75,9 @@ static void printSettings(llvm::raw_ostream &os, const Session &session,
   // They may name folders of this machine.
   if (!options.trimPaths)
     print("-ldflags", options.linkerFlags.text);
+  StringRef profile = session.guidance->profilePath;
+  print("-pgo",
+        options.trimPaths ? llvm::sys::path::filename(profile) : profile);
   print("-tags", llvm::join(options.load.tags, ","));
   print("-trimpath", options.trimPaths ? "true" : "");
   print("DefaultGODEBUG", main.defaultGodebug);

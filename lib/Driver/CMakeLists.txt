@@ -1,9 +1,12 @@
 gomlir_library(GomlirCompilation
+  Advice.cpp
   Compilation.cpp
+  Guidance.cpp
   Remarks.cpp
+  TuningSpace.cpp
   VetPackage.cpp
   PCH mlir
-  LINK GomlirImport GomlirObjects GomlirPipeline MLIRParser)
+  LINK GomlirImport GomlirObjects GomlirPipeline GomlirTuning MLIRParser)
 
 gomlir_library(GomlirObjects
   Levels.cpp
@@ -45,6 +48,8 @@ gomlir_library(GomlirDriver
   TestOptions.cpp
   TestReport.cpp
   ToolFlags.cpp
+  TuneCommand.cpp
+  Variants.cpp
   VetCommand.cpp
   PCH support
   LINK GomlirCgo GomlirCodeGeneratorId GomlirCompilation GomlirInspect GomlirLink)

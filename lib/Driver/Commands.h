@@ -15,6 +15,7 @@ llvm::Error runInstall(Session &session, Arguments arguments);
 llvm::Error runLink(Session &session, Arguments arguments);
 llvm::Error runRun(Session &session, Arguments arguments);
 llvm::Error runTest(Session &session, Arguments arguments);
+llvm::Error runTune(Session &session, Arguments arguments);
 llvm::Error runVersion(Session &session, Arguments arguments);
 llvm::Error runVet(Session &session, Arguments arguments);
 

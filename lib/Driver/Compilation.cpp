@@ -3,6 +3,7 @@
 #include "dialects/Go/IR/GoTypes.h"
 #include "dialects/Go/Transforms/EscapeUnsafe.h"
 #include "dialects/Go/Transforms/Link.h"
+#include "lib/Driver/Advice.h"
 #include "lib/Driver/Levels.h"
 #include "lib/Driver/Objects.h"
 #include "lib/Driver/Remarks.h"
@@ -119,6 +120,7 @@ struct Compilation::State {
     auto lowered = lowerToLLVM(*module, target, optionsWithin(step));
     if (!lowered)
       return fail(step);
+    advice.give(*lowered);
     if (session.options.favorsSize)
       favorSize(*lowered);
     if (!reorderedFiles.empty())
@@ -162,6 +164,7 @@ struct Compilation::State {
   const Session &session;
   std::string name;
   PipelineOptions pipeline;
+  Advice advice{session};
   /// Those that `-Ofast` applies to.
   llvm::StringSet<> reorderedFiles;
   // Packages are the unit of parallelism.
@@ -198,9 +201,8 @@ static irgen::Description getDescription(const Session &session,
   if (!session.options.describesVariables)
     return irgen::Description::None;
   // The runtime relies on what escape analysis sees in promoted variables.
-  bool isRuntime = package.path == "runtime" ||
-                   StringRef(package.path).starts_with("internal/runtime/");
-  return session.getCodeGenOptions(package).optLevel == 0 && !isRuntime
+  return session.getCodeGenOptions(package).optLevel == 0 &&
+                 !package.isRuntime()
              ? irgen::Description::PinnedVariables
              : irgen::Description::Variables;
 }
@@ -226,6 +228,8 @@ Error Compilation::translate(Frontend &frontend, SourceTexts texts) {
     return errors;
   if (!state->module || mlir::failed(mlir::verify(*state->module)))
     return state->fail(step);
+  state->advice.give(frontend, *state->module, state->pipeline,
+                     state->messagesStream);
   // The runtime cannot allocate wherever it likes.
   if (state->session.options.codegen.sanitizer == codegen::Sanitizer::Address &&
       !frontend.getPackage().isStandard)
@@ -271,6 +275,8 @@ Error Compilation::parseIR(std::unique_ptr<llvm::MemoryBuffer> text) {
 }
 
 mlir::ModuleOp Compilation::getModule() const { return *state->module; }
+
+PipelineOptions &Compilation::getPipeline() { return state->pipeline; }
 
 StringRef Compilation::getPath() const {
   return state->getAttribute(go::GoDialect::packageAttrName);
@@ -363,6 +369,10 @@ Expected<cache::Digest> Compilation::emitToCache() {
     return session.options.usesLTO ? cacheUnit(session, **lowered)
                                    : cacheObject(session, **lowered, options);
   });
+}
+
+bool Compilation::hasWarnings() const {
+  return StringRef(state->messages).contains(": warning: ");
 }
 
 std::string Compilation::takeMessages() { return state->takeMessages(); }

@@ -22,6 +22,10 @@ namespace mlir {
 class ModuleOp;
 } // namespace mlir
 
+namespace gomlir {
+struct PipelineOptions;
+} // namespace gomlir
+
 namespace gomlir::driver {
 
 /// The summary of the package with an import path, or nothing.
@@ -49,6 +53,7 @@ public:
   llvm::Error parseIR(std::unique_ptr<llvm::MemoryBuffer> text);
 
   mlir::ModuleOp getModule() const;
+  PipelineOptions &getPipeline();
   /// The module's `go.package`, `go.imports` and `go.packages`.
   llvm::StringRef getPath() const;
   std::vector<std::string> getImports() const;
@@ -75,6 +80,7 @@ public:
   /// What was said without failing: warnings, remarks and times. Whatever is
   /// not taken is printed in the end.
   std::string takeMessages();
+  bool hasWarnings() const;
 
 private:
   struct State;

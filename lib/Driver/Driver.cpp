@@ -25,7 +25,7 @@ struct Subcommand {
 };
 } // namespace
 
-static constexpr std::array<Subcommand, 10> subcommands{{
+static constexpr std::array<Subcommand, 11> subcommands{{
     {"build", "compile packages and link programs", runBuild},
     {"clean", "remove programs or the build cache", runClean},
     {"compile", "compile files as one package, with GCC's flags", runCompile},
@@ -34,6 +34,7 @@ static constexpr std::array<Subcommand, 10> subcommands{{
     {"link", "link the objects that compile made", runLink},
     {"run", "build and run a program", runRun},
     {"test", "build and run the tests of packages", runTest},
+    {"tune", "search for the settings that make a program fastest", runTune},
     {"version", "print the version, or that of programs", runVersion},
     {"vet", "run go vet, and check the use of goroutines", runVet},
 }};

@@ -84,7 +84,7 @@ optimizeProgram(const Session &session, llvm::ArrayRef<Digest> units,
     std::string path = (*module)->getSourceFileName();
     llvm::PrettyStackTraceFormat step("generating code for package %s",
                                       path.c_str());
-    return cacheObject(session, **module, session.options.codegen);
+    return cacheObject(session, **module, session.getTunedOptions(path));
   };
 
   // The largest go first, so that none runs alone at the end.

@@ -72,6 +72,7 @@ Expected<Digest> PackageJob::hashInputs(const SourceTexts &texts) const {
   Hasher hasher = session.startKey(session.getCodeGenOptions(package));
   hasher.add(describePackage());
   hasher.add(session.options.passes.getIdentity(package));
+  hasher.add(session.guidance->getIdentity(package));
   if (session.reordersFloatsIn(package))
     hasher.add("-Ofast");
   for (const std::unique_ptr<MemoryBuffer> &text : texts)
@@ -187,7 +188,11 @@ Error PackageJob::compile(SourceTexts texts, const Observer &observer) {
 
   if (Error error = compilation.emitToCache().moveInto(result.key))
     return error;
+  // A warning is to be repeated until its cause is gone.
+  const bool hasWarnings = compilation.hasWarnings();
   result.messages = compilation.takeMessages();
+  if (hasWarnings)
+    return Error::success();
   const cache::Cache &cache = session.cache;
   if (Error error = cache.put(key, EntryKind::Reference,
                               llvm::toStringRef(llvm::ArrayRef(result.key))))

@@ -117,11 +117,15 @@ Error linkProgram(const Session &session, const Program &program,
                     .libraries = {runtime},
                     .compiler = native->compiler,
                     .flags = native->flags,
+                    .writesCounts = session.options.codegen.countsEdges,
                     .stripSymbols = session.options.linkerFlags.stripSymbols,
                     .stripDebugInfo =
                         session.options.linkerFlags.stripDebugInfo,
                     .output = output.str()};
+  if (session.guidance->profile)
+    job.hotSymbols = session.guidance->profile->getFunctionsByHeat();
   cache::Hasher hasher;
+  hasher.add(session.guidance->profileDigest);
   hasher.add(job.stripSymbols)
       .add(job.stripDebugInfo)
       .add(*startupKey)

@@ -64,9 +64,16 @@ Session::getCompilerFlags(const load::Package &package) const {
   return none;
 }
 
+codegen::Options Session::getTunedOptions(StringRef path) const {
+  codegen::Options result = options.codegen;
+  if (const tuning::PackageEntry *entry = guidance->findTuning(path))
+    result.optLevel = entry->level.value_or(result.optLevel);
+  return result;
+}
+
 codegen::Options
 Session::getCodeGenOptions(const load::Package &package) const {
-  codegen::Options result = options.codegen;
+  codegen::Options result = getTunedOptions(package.path);
   if (getCompilerFlags(package).isUnoptimized)
     result.optLevel = 0;
   return result;
@@ -219,7 +226,7 @@ void Session::addBuildFlags(FlagSet &flags) {
 
   addBuildModeFlag(flags);
   flags.addUnsupported("compiler NAME", {"gc"});
-  flags.addUnsupported("pgo FILE", {"auto", "off"});
+  options.guidance.addTo(flags, options.codegen);
   for (StringRef spelling :
        {"cover", "covermode MODE", "coverpkg LIST", "gccgoflags FLAGS",
         "linkshared", "pkgdir DIR", "race", "toolexec COMMAND", "work"})
@@ -257,6 +264,8 @@ static cache::Hasher startKeyFor(const Session &session, StringRef producer,
   hasher.add(options.optLevel)
       .add(options.debugInfo)
       .add(llvm::to_underlying(options.sanitizer));
+  if (options.countsEdges || !options.countsPath.empty())
+    hasher.add(options.countsEdges).add(options.countsPath);
   return hasher;
 }
 

@@ -7,6 +7,7 @@
 #include "lib/CodeGen/CodeGen.h"
 #include "lib/Driver/Cgo.h"
 #include "lib/Driver/Flags.h"
+#include "lib/Driver/Guidance.h"
 #include "lib/Driver/PassFlags.h"
 #include "lib/Driver/ToolFlags.h"
 #include "lib/Link/Linker.h"
@@ -21,6 +22,7 @@ struct BuildOptions {
   codegen::Options codegen;
   load::LoadOptions load;
   PassFlags passes;
+  GuidanceFlags guidance;
   DiagnosticStyle style;
   /// For each package the last that matches it counts.
   std::vector<CompilerFlags> compilerFlags;
@@ -63,6 +65,8 @@ public:
 
   const CompilerFlags &getCompilerFlags(const load::Package &package) const;
   codegen::Options getCodeGenOptions(const load::Package &package) const;
+  /// The same, but for `-gcflags`, by a package's path.
+  codegen::Options getTunedOptions(llvm::StringRef path) const;
   bool reordersFloatsIn(const load::Package &package) const {
     return options.reordersFloats && package.isRoot && !package.isStandard;
   }
@@ -81,6 +85,8 @@ public:
   std::string compilerId;
   BuildOptions options;
   std::shared_ptr<CgoTranslations> cgo = std::make_shared<CgoTranslations>();
+  /// Empty, except in the session of a `Variant`.
+  std::shared_ptr<const Guidance> guidance = std::make_shared<Guidance>();
 
 private:
   llvm::Error selectTarget(llvm::StringRef triple);

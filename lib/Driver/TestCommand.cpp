@@ -6,6 +6,7 @@
 #include "lib/Driver/Program.h"
 #include "lib/Driver/TestCache.h"
 #include "lib/Driver/TestReport.h"
+#include "lib/Driver/Variants.h"
 #include "lib/Support/Error.h"
 #include "lib/Support/Files.h"
 
@@ -41,7 +42,7 @@ class Tester {
 public:
   Tester(const Session &session, TestOptions options)
       : session(session), options(std::move(options)),
-        loader(session.createLoader()), builder(session) {}
+        loader(session.createLoader()), variants(session) {}
 
   Error run();
 
@@ -50,7 +51,7 @@ private:
   Error buildJsonConverter();
 
   Expected<std::string> chooseProgramPath(TestJob &job) const;
-  Error link(TestJob &job, const Package &main) const;
+  Error link(TestJob &job, const Package &main);
   /// Returns whether there is a program to run.
   bool build(TestJob &job);
 
@@ -60,7 +61,7 @@ private:
   const Session &session;
   TestOptions options;
   load::Loader loader;
-  Builder builder;
+  Variants variants;
   TestPrinter printer;
   TemporaryFolder toolFolder;
   std::string jsonConverter;
@@ -135,15 +136,20 @@ Expected<std::string> Tester::chooseProgramPath(TestJob &job) const {
   return path;
 }
 
-Error Tester::link(TestJob &job, const Package &main) const {
+Error Tester::link(TestJob &job, const Package &main) {
+  const Variant &variant = variants.get(job.package);
+  const Builder &builder = variant.builder;
   if (Error error = chooseProgramPath(job).moveInto(job.program))
     return error;
   return linkProgram(
-      session, {loader.getGraph(), builder, main, builder.getResult(main).key},
+      variant.session,
+      {loader.getGraph(), builder, main, builder.getResult(main).key},
       job.program);
 }
 
 bool Tester::build(TestJob &job) {
+  Variant &variant = variants.get(job.package);
+  Builder &builder = variant.builder;
   const Package *main = loader.getGraph().find(job.package.id + ".test");
   const Package *root = main ? main : &job.package;
   auto fail = [&](Error error, StringRef step, const Package &culprit) {
@@ -168,7 +174,7 @@ bool Tester::build(TestJob &job) {
                   return !builder.isBuilt(*package);
                 }));
   if (!session.options.isDryRun)
-    if (Error error = inspectFunctions(session, builder, root))
+    if (Error error = inspectFunctions(variant.session, builder, root))
       return fail(std::move(error), "build", *root);
   if (!main) {
     job.report.endWithoutTests();
@@ -241,6 +247,11 @@ Error Tester::run() {
   Expected<std::vector<const Package *>> packages = findPackages();
   if (!packages)
     return packages.takeError();
+  if (Error error = variants.plan(*packages))
+    return error;
+  variants.get(*packages->front())
+      .session.guidance->warnOfOthers(
+          load::getClosure(loader.getGraph().roots));
   if (options.isJson && !options.isCompileOnly)
     if (Error error = buildJsonConverter())
       return error;

@@ -168,6 +168,30 @@ static Words getCompilerCommand(const LinkJob &job, StringRef linker) {
   return words;
 }
 
+static Expected<Words> getProfileFlags(const LinkJob &job,
+                                       TemporaryFolder &folder) {
+  Words flags;
+  if (job.writesCounts) {
+    std::string library =
+        (GOMLIR_LLVM_TOOLS "/../lib/clang/" + llvm::Twine(LLVM_VERSION_MAJOR) +
+         "/lib/linux/libclang_rt.profile-" + job.triple.getArchName() + ".a")
+            .str();
+    if (!exists(library))
+      return llvm::createStringError("-fprofile-generate needs " + library);
+    llvm::append_values(flags, "-u", "__llvm_profile_runtime", library);
+  }
+  if (job.hotSymbols.empty())
+    return flags;
+  Expected<std::string> order = folder.getPathFor("order.txt");
+  if (!order)
+    return order.takeError();
+  if (Error error = writeFile(*order, llvm::join(job.hotSymbols, "\n")))
+    return error;
+  llvm::append_values(flags, "--symbol-ordering-file=" + *order,
+                      "--no-warn-symbol-ordering");
+  return flags;
+}
+
 static Error runLinker(Words words, StringRef output) {
   llvm::append_values(words, "-o", output.str());
   std::string said;
@@ -220,7 +244,12 @@ static Error linkArchive(const LinkJob &job, const std::string &linker) {
   return archive ? writeFile(job.output, *archive) : archive.takeError();
 }
 
-Error linkProgram(const LinkJob &job) {
+Error linkProgram(LinkJob job) {
+  TemporaryFolder scratch;
+  Expected<Words> profileFlags = getProfileFlags(job, scratch);
+  if (!profileFlags)
+    return profileFlags.takeError();
+  llvm::append_range(job.libraries, *profileFlags);
   Expected<std::string> linker = findLinker();
   if (!linker)
     return linker.takeError();

@@ -35,6 +35,10 @@ struct LinkJob {
   /// libgcc. Otherwise this C compiler drives the link, and takes `flags`.
   std::vector<std::string> compiler;
   std::vector<std::string> flags;
+  /// Functions to lay out together, before the others. They need not exist.
+  std::vector<std::string> hotSymbols;
+  /// Whether to add the library that writes the counts of LLVM's counters.
+  bool writesCounts = false;
   /// In hexadecimal.
   std::string buildId;
   bool stripSymbols = false;
@@ -43,7 +47,7 @@ struct LinkJob {
 };
 
 /// An earlier output stays whole unless the link succeeds.
-llvm::Error linkProgram(const LinkJob &job);
+llvm::Error linkProgram(LinkJob job);
 
 } // namespace gomlir::link
 

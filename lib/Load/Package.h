@@ -107,6 +107,9 @@ struct Package {
   bool usesCgo() const { return !cgo.goFiles.empty(); }
   /// Adds the files that import "C" to `files`, which must lack them.
   void addCgoFiles();
+  bool isRuntime() const {
+    return path == "runtime" || path.starts_with("internal/runtime/");
+  }
   bool isCommand() const { return name == "main" && path == "main"; }
 
   /// Reads one of `files`, which names the buffer.

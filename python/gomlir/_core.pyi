@@ -7,20 +7,15 @@ import gomlir._attributes
 import gomlir._diagnostics
 import gomlir._facts
 
-
-version: str = '0.1.0'
+version: str = "0.1.0"
 
 class Type:
     """The type of a value. Identical Go types are equal."""
 
     def __eq__(self, other: object, /) -> bool: ...
-
     def __hash__(self) -> int: ...
-
     def __str__(self) -> str: ...
-
     def __repr__(self) -> str: ...
-
     @property
     def kind(self) -> str:
         """Such as `go.chan`, `go.named` or `builtin.integer`."""
@@ -45,20 +40,15 @@ class Attribute:
     """An attribute that no Python value stands for."""
 
     def __eq__(self, other: object, /) -> bool: ...
-
     def __hash__(self) -> int: ...
-
     def __str__(self) -> str: ...
-
     def __repr__(self) -> str: ...
 
 class Operation:
     """An op of a module. A `Builder` makes new ones."""
 
     def __eq__(self, other: object, /) -> bool: ...
-
     def __hash__(self) -> int: ...
-
     @property
     def is_valid(self) -> bool:
         """False once it is erased, after which using it raises StaleHandleError."""
@@ -144,27 +134,20 @@ class Operation:
         """Change one operand."""
 
     def _get_attribute(self, arg: str, /) -> Any: ...
-
     def _set_attribute(self, name: str, value: object | None) -> None: ...
-
     def _remove_attribute(self, arg: str, /) -> None: ...
-
     def _list_attributes(self) -> list[str]: ...
-
     def error(self, message: str) -> gomlir._diagnostics.DiagnosticError:
         """Make an error at its position, for a pass to raise."""
 
     def __str__(self) -> str: ...
-
     def __repr__(self) -> str: ...
 
 class Value:
     """A result of an op, or an argument of a block."""
 
     def __eq__(self, other: object, /) -> bool: ...
-
     def __hash__(self) -> int: ...
-
     @property
     def is_valid(self) -> bool:
         """False once it is erased, after which using it raises StaleHandleError."""
@@ -197,16 +180,13 @@ class Value:
         """Make its users use another value, but for the op that defines that."""
 
     def __str__(self) -> str: ...
-
     def __repr__(self) -> str: ...
 
 class Block:
     """Ops that run one after another."""
 
     def __eq__(self, other: object, /) -> bool: ...
-
     def __hash__(self) -> int: ...
-
     @property
     def is_valid(self) -> bool:
         """False once it is erased, after which using it raises StaleHandleError."""
@@ -236,9 +216,7 @@ class Region:
     """The blocks of one body of an op."""
 
     def __eq__(self, other: object, /) -> bool: ...
-
     def __hash__(self) -> int: ...
-
     @property
     def is_valid(self) -> bool:
         """False once it is erased, after which using it raises StaleHandleError."""
@@ -256,7 +234,6 @@ class Module:
     """The base of `gomlir.Module`."""
 
     def __init__(self, source: str | bytes, name: str) -> None: ...
-
     @property
     def op(self) -> Operation:
         """The `builtin.module` that holds all other ops."""
@@ -309,7 +286,16 @@ class Builder:
     def at_end(block: Block) -> Builder:
         """Build after all ops of a block."""
 
-    def create(self, name: str, operands: Sequence[Value] = (), results: Sequence[Type | str] = (), *, attributes: dict[str, Any] | None = None, successors: Sequence[Block] = (), regions: int = 0) -> Operation:
+    def create(
+        self,
+        name: str,
+        operands: Sequence[Value] = (),
+        results: Sequence[Type | str] = (),
+        *,
+        attributes: dict[str, Any] | None = None,
+        successors: Sequence[Block] = (),
+        regions: int = 0,
+    ) -> Operation:
         """
         Make any op from its parts. `results` are types or their text, and regions start empty.
         """
@@ -338,7 +324,6 @@ class Analyses:
     """
 
     def __init__(self, module: Module) -> None: ...
-
     def calls(self, function: Operation) -> list[Operation]:
         """The calls in a function, with its go and defer statements."""
 

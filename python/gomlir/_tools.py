@@ -56,6 +56,7 @@ def run_tool(name: str, arguments: Sequence[StrPath], folder: Path, env: Mapping
 
 
 def _become(name: str) -> NoReturn:
+    os.environ.setdefault("GOMLIR_PYTHON", sys.executable)
     # Python ignores these, and so would the tool and the programs that it starts.
     for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored, signal.SIG_DFL)

@@ -1,6 +1,7 @@
 #include "dialects/Go/IR/Inlining.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
+#include "dialects/Go/Transforms/InlineAdvice.h"
 #include "dialects/Go/Transforms/Recovery.h"
 #include "dialects/Go/Transforms/Rewrites.h"
 #include "dialects/Go/Transforms/Specialize.h"
@@ -145,6 +146,10 @@ private:
 
   bool inlineOnce(FuncOp caller, bool isGeneral) {
     unsigned callerCost = costOf(caller, layouts);
+    auto ownBudget = caller->getAttrOfType<IntegerAttr>(inlineBudgetAttrName);
+    const unsigned budget =
+        ownBudget ? ownBudget.getValue().getLimitedValue(UINT16_MAX)
+                  : options.budget;
     bool changed = false;
     for (auto [call, inLoop, isCold] : findCalls(caller)) {
       CallSite site{call->getOperands(), nullptr, inLoop};
@@ -157,8 +162,9 @@ private:
         continue;
       site.isCold =
           isCold || callerCost > maxCallerCost * (site.closure ? 2 : 1);
+      site.isHot = call->hasAttr(hotAttrName);
 
-      if (isWorthInlining(*found, site, options.budget) && obtainBody(callee) &&
+      if (isWorthInlining(*found, site, budget) && obtainBody(callee) &&
           canInlineInto(callee, caller)) {
         SmallVector<Value> args(site.args);
         if (site.closure)

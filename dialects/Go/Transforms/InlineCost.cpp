@@ -4,6 +4,7 @@
 #include "dialects/Go/IR/Inlining.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
+#include "dialects/Go/Transforms/InlineAdvice.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
@@ -20,6 +21,7 @@ static constexpr int64_t bytesPerCost = 256;
 static constexpr unsigned loopFactor = 2;
 static constexpr unsigned storageFactor = 2;
 static constexpr unsigned knownCalleeFactor = 5;
+static constexpr unsigned hotFactor = 5;
 static constexpr unsigned onlyCallFactor = 32;
 
 /// The largest function that is copied for a known callee.
@@ -144,6 +146,8 @@ InlineProfile profileOf(FuncOp function, Layouts &layouts,
                         ProfileOracle profileOfCallee) {
   InlineProfile profile;
   profile.isInlinable = canInline(function);
+  profile.isHot = function->hasAttr(hotAttrName);
+  profile.isAlwaysInlined = function->hasAttr(alwaysInlineAttrName);
   for (Operation &op : function.getOps()) {
     profile.cost += costOf(&op, layouts);
     if (auto call = dyn_cast<CallOp>(op);
@@ -178,6 +182,8 @@ bool isWorthInlining(const InlineProfile &callee, const CallSite &site,
     return false;
   if (site.isCold)
     return callee.cost <= std::min(budget, callCost);
+  if (callee.isAlwaysInlined)
+    return true;
   bool isRevealing = llvm::any_of(llvm::enumerate(site.args), [&](auto arg) {
     return contains(callee.called, arg.index()) && revealsCallee(arg.value());
   });
@@ -185,6 +191,8 @@ bool isWorthInlining(const InlineProfile &callee, const CallSite &site,
     budget *= onlyCallFactor;
   else if (site.closure || isRevealing)
     budget *= knownCalleeFactor;
+  else if (site.isHot)
+    budget *= hotFactor;
   else if (callee.returnsStorage)
     budget *= storageFactor;
   else if (site.inLoop)
@@ -193,9 +201,12 @@ bool isWorthInlining(const InlineProfile &callee, const CallSite &site,
 }
 
 bool isWorthExporting(const InlineProfile &callee, unsigned budget) {
-  unsigned factor = callee.called != 0 ? knownCalleeFactor : loopFactor;
+  unsigned factor = callee.called != 0 ? knownCalleeFactor
+                    : callee.isHot     ? hotFactor
+                                       : loopFactor;
   return callee.onlyCalled != 0 ||
-         (callee.isInlinable && callee.cost <= budget * factor);
+         (callee.isInlinable &&
+          (callee.isAlwaysInlined || callee.cost <= budget * factor));
 }
 
 } // namespace gomlir::go

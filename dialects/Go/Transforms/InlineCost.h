@@ -29,6 +29,8 @@ struct InlineProfile {
   bool isInlinable = false;
   /// Whether it returns storage that a caller might keep on its stack.
   bool returnsStorage = false;
+  bool isHot = false;
+  bool isAlwaysInlined = false;
 };
 
 /// Gives the profile of a function, unless that is unknown or being made.
@@ -42,6 +44,7 @@ struct CallSite {
   bool inLoop = false;
   /// On the way to a panic, or in code that runs once.
   bool isCold = false;
+  bool isHot = false;
 };
 
 unsigned costOf(FuncOp function, Layouts &layouts);

@@ -66,7 +66,8 @@ Record<StringRef> decode(StringRef list) {
 auto partsOf(InlineProfile &profile) {
   return std::tie(profile.cost, profile.called, profile.onlyCalled,
                   profile.oftenCalled, profile.isInlinable,
-                  profile.returnsStorage);
+                  profile.returnsStorage, profile.isHot,
+                  profile.isAlwaysInlined);
 }
 
 std::string encode(InlineProfile profile) {

@@ -105,9 +105,18 @@ func init() {
 	exithook.Gosched, exithook.Goid, exithook.Throw = Gosched, goroutineID, throw
 }
 
+// atExit is for the tuner, which profiles a program that it does not edit.
+//
+//go:linkname atExit
+func atExit(hook func()) { exithook.Add(exithook.Hook{F: hook}) }
+
+//go:linkname writeCounts gort_write_counts
+func writeCounts()
+
 //go:linkname os_beforeExit os.runtime_beforeExit
 func os_beforeExit(status int) {
 	exithook.Run(status)
+	writeCounts()
 	if status == 0 {
 		reportLeaks()
 	}

@@ -1,0 +1,9 @@
+find_package(ZLIB REQUIRED)
+
+gomlir_library(GomlirProfile
+  Annotate.cpp
+  Counts.cpp
+  Pprof.cpp
+  Profile.cpp
+  PCH llvm
+  LINK GomlirSupport LLVMAnalysis LLVMProfileData LLVMTransformUtils ZLIB::ZLIB)

@@ -1,0 +1,1 @@
+"""The autotuner behind `gomlir tune`: see docs/tuning.md."""
