@@ -39,7 +39,7 @@ public:
   void addEntry(llvm::StringRef name, llvm::StringRef symbol, FrameShape frame);
   /// Sends calls of `name` to `symbol`, which gets the address of their frame.
   void addExit(llvm::StringRef name, llvm::StringRef symbol);
-  /// Has the variable `name` go by `symbol`.
+  /// Has a variable, or a function that is missing, go by `symbol`.
   void rename(llvm::StringRef name, llvm::StringRef symbol);
 
   /// All of it, in the syntax of LLVM's assembler.

@@ -108,18 +108,18 @@ static const sema::Object *findObject(ModuleGen &module, StringRef symbol) {
 }
 
 void addAssembly(ModuleGen &module) {
-  static constexpr Diagnostic<std::string> notDeclared{
-      "assembly calls {0}, which neither this package nor one that it imports "
-      "declares"};
+  // As with gc, it is an error only if the call can be reached. The linker
+  // decides that, and prints the symbol.
+  constexpr StringRef notDeclared =
+      ", which assembly calls and neither its package nor an import declares";
   assembly::Unit &unit = *module.options.assembly;
-  Pos clause = module.package.files.front()->packageName->pos;
   for (const auto &[name, isCalled] : unit.getUndefined()) {
     const sema::Object *object = findObject(module, name);
     const auto *func = llvm::dyn_cast_if_present<sema::Func>(object);
     if (func && !func->isGeneric())
       addExit(module, name, func);
     else if (isCalled)
-      module.diags.emit(clause, notDeclared, name);
+      unit.rename(name, name + notDeclared.str());
     else if (const auto *var = llvm::dyn_cast_if_present<sema::Var>(object))
       unit.rename(name, getAssemblyName(*var, var->linkname));
   }

@@ -45,6 +45,15 @@ static StringRef getName(const Function &function) {
                                   : function.getName();
 }
 
+/// Empty unless the call is through an interface.
+static StringRef getMethod(const CallBase &call) {
+  StringRef name = call.getFnAttr(lto::selectorAttribute)
+                       .getValueAsString()
+                       .rsplit(':')
+                       .first;
+  return name.substr(name.rfind('.') + 1);
+}
+
 /// What a traceback would show: wrappers have no frames.
 static const DILocation *getFrame(const Instruction &instruction) {
   const DILocation *location = instruction.getDebugLoc();
@@ -106,8 +115,11 @@ void Annotator::align() {
     std::set<Call> *own =
         profile.find(getName(frame)) ? &calls[getName(frame)] : nullptr;
     if (const auto *call = dyn_cast<CallBase>(&instruction);
-        own && call && call->getCalledFunction())
-      own->emplace(frame->getLine(), getName(*call->getCalledFunction()));
+        own && call && !call->isInlineAsm())
+      own->emplace(frame->getLine(),
+                   call->getCalledFunction()
+                       ? getName(*call->getCalledFunction()).str()
+                       : "." + getMethod(*call).str());
     for (; const DILocation *site = frame->getInlinedAt(); frame = site)
       if (sites.insert(site).second && profile.find(getName(site)))
         calls[getName(site)].emplace(site->getLine(), getName(frame));
@@ -201,11 +213,7 @@ bool Annotator::annotate(CallBase &call) {
         const auto *direct = dyn_cast<CallBase>(&other);
         return direct && direct->getCalledOperand()->getName() == each.second;
       });
-    StringRef selector =
-        call.getFnAttr(lto::selectorAttribute).getValueAsString();
-    selector = selector.rsplit(':').first;
-    return each.second.rsplit('.').second !=
-           selector.substr(selector.rfind('.') + 1);
+    return each.second.rsplit('.').second != getMethod(call);
   });
   sort(callees, std::greater());
   const uint64_t all = sum_of(make_first_range(callees), uint64_t(0));

@@ -97,6 +97,10 @@ FunctionSamples FunctionSamples::align(ArrayRef<Call> newCalls,
   for (const auto &[line, callee] : make_first_range(calls)) {
     auto candidates = newLines.find(callee);
     if (candidates == newLines.end())
+      candidates = newLines.find(StringRef(callee).substr(callee.rfind('.')));
+    if (candidates == newLines.end() && StringRef(callee).contains(".func"))
+      candidates = newLines.find(".");
+    if (candidates == newLines.end())
       continue;
     auto distance = [&](int64_t each) { return std::abs(each - line - shift); };
     shift = std::ranges::min(candidates->second, {}, distance) - line;

@@ -23,6 +23,7 @@ using Call = std::pair<int64_t, std::string>;
 struct FunctionSamples {
   /// The same for the function as it is now: `newCalls` are those that it
   /// makes, and `newStart` is its first line, or zero if that is not known.
+  /// The callee is `.m` for a method of an interface, and `.` for a func value.
   FunctionSamples align(llvm::ArrayRef<Call> newCalls, int64_t newStart) const;
 
   int64_t startLine = 0;

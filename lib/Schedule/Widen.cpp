@@ -90,12 +90,13 @@ LogicalResult Widener::emitAccess(Operation *access, Value predicate) {
   Location loc = access->getLoc();
   Value array = getArray(access);
   auto store = dyn_cast<AffineStoreOp>(access);
+  Operation *whole = predicate ? access->getParentOp() : access;
   if (Value cell = values.lookup(array).vector) {
     if (store)
       AffineStoreOp::create(builder, loc, getVector(store.getValue()), cell,
                             ValueRange());
     else
-      values[access->getResult(0)].vector =
+      values[whole->getResult(0)].vector =
           AffineLoadOp::create(builder, loc, cell, ValueRange());
     return success();
   }
@@ -120,14 +121,13 @@ LogicalResult Widener::emitAccess(Operation *access, Value predicate) {
   }
   VectorType type = widen(element);
   if (!mask) {
-    values[access->getResult(0)].vector =
+    values[whole->getResult(0)].vector =
         LLVM::LoadOp::create(builder, loc, type, address, alignment);
     return success();
   }
   Value zeros = LLVM::ZeroOp::create(builder, loc, type);
-  values[access->getParentOp()->getResult(0)].vector =
-      LLVM::MaskedLoadOp::create(builder, loc, type, address, mask, zeros,
-                                 alignment);
+  values[whole->getResult(0)].vector = LLVM::MaskedLoadOp::create(
+      builder, loc, type, address, mask, zeros, alignment);
   return success();
 }
 

@@ -40,7 +40,7 @@ class Search:
         self._untuned_times: deque[float] = deque(maxlen=5)
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         # A tuner that was killed leaves its lock behind.
-        lock = JournalFileOpenLock(str(journal), grace_period=2)
+        lock = JournalFileOpenLock(str(journal), grace_period=3)
         self._study = optuna.create_study(
             storage=JournalStorage(JournalFileBackend(str(journal), lock)),
             study_name=hashlib.sha256(f"{program.untuned.name} {identity}".encode()).hexdigest(),

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+
 from gomlir_tuner import verdict
 from gomlir_tuner.program import Program, RejectedError
 from gomlir_tuner.search import Search
