@@ -318,6 +318,9 @@ LogicalResult Nest::visit(Operation *op) {
     return visitAccess(op, store.getAddress());
   }
   if (auto load = dyn_cast<gossa::LoadOp>(op)) {
+    // All of a slice is loaded, even for its length alone.
+    if (llvm::all_of(load->getUsers(), llvm::IsaPred<gossa::DebugOp>))
+      return success();
     const bool isPointer = isa<gossa::PtrType>(load.getType());
     if ((isPointer || indexInputs.contains(load)) && !isConditional(current) &&
         hoist(op)) {

@@ -30,6 +30,16 @@ func Falling(a []int32, from int) {
 	}
 }
 
+type Matrix struct{ data []float64 }
+
+// The guard loads the slice, and proves that the loop does not overwrite it.
+// CHECK: func.func private @{{.*}}Double.nest
+func (m *Matrix) Double() {
+	for i := 0; i < len(m.data); i++ {
+		m.data[i] *= 2
+	}
+}
+
 func Early(a []int) {
 	for i := range a {
 		// WHY: raise.go:[[@LINE+1]]:{{.*}} cannot raise the loop: it can end early
