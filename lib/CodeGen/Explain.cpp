@@ -112,7 +112,8 @@ struct Listener : DiagnosticHandler {
     // These verdicts, unlike the reasons before them, have the loop's position.
     const bool isRefusal =
         name == "MissedDetails" || name == "VectorizationNotBeneficial";
-    if (isRefusal)
+    // Only a schedule leaves vectors for the vectoriser to stumble over.
+    if (isRefusal && reason != "instruction return type cannot be vectorized")
       say("loop stays scalar" + (reason.empty() ? "" : ": " + reason));
     if (isRefusal || name == "Vectorized")
       reason.clear();

@@ -51,6 +51,10 @@ struct FuncValue {
   void *code;
 };
 
+/// In the name offset of a method of a type that is not a pointer. For an
+/// embedded `*T`, `reflect.StructOf` resolves those of `T` against `*T`.
+inline constexpr int32_t valueMethodFlag = 1 << 30;
+
 enum class Kind : uint8_t {
   Invalid,
   Bool,

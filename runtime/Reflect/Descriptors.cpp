@@ -64,6 +64,16 @@ void *resolveOffset(const void *base, Offset offset) {
   return const_cast<char *>(static_cast<const char *>(base)) + offset;
 }
 
+void *resolveName(const void *base, Offset offset) {
+  if (offset < valueMethodFlag)
+    return resolveOffset(base, offset);
+  const auto *type = static_cast<const Type *>(base);
+  // A pointer's descriptor goes on with that of its element.
+  if (type->kind == Kind::Pointer)
+    type = *reinterpret_cast<const Type *const *>(type + 1);
+  return resolveOffset(type, offset - valueMethodFlag);
+}
+
 /// Decodes a text that follows its length, and moves `cursor` past it.
 static std::string_view readText(const uint8_t *&cursor) {
   size_t length = 0;
@@ -164,17 +174,19 @@ Pair<Offset *, int64_t> gort_sorted_typelinks() {
 
 const void *gort_image_start() { return imageStart; }
 
-#define OFFSET_HOOK(function, symbol)                                          \
+#define OFFSET_HOOK(function, symbol, resolve)                                 \
   void *function(const void *, Offset offset) GO_SYMBOL(symbol);               \
   void *function(const void *base, Offset offset) {                            \
-    return resolveOffset(base, offset);                                        \
+    return resolve(base, offset);                                              \
   }
-OFFSET_HOOK(runtimeOffset, "gort_resolve_offset")
-OFFSET_HOOK(reflectNameOff, "reflect.resolveNameOff")
-OFFSET_HOOK(reflectTypeOff, "reflect.resolveTypeOff")
-OFFSET_HOOK(reflectTextOff, "reflect.resolveTextOff")
-OFFSET_HOOK(reflectliteNameOff, "internal/reflectlite.resolveNameOff")
-OFFSET_HOOK(reflectliteTypeOff, "internal/reflectlite.resolveTypeOff")
+OFFSET_HOOK(runtimeOffset, "gort_resolve_offset", resolveOffset)
+OFFSET_HOOK(reflectNameOff, "reflect.resolveNameOff", resolveName)
+OFFSET_HOOK(reflectTypeOff, "reflect.resolveTypeOff", resolveOffset)
+OFFSET_HOOK(reflectTextOff, "reflect.resolveTextOff", resolveOffset)
+OFFSET_HOOK(reflectliteNameOff, "internal/reflectlite.resolveNameOff",
+            resolveName)
+OFFSET_HOOK(reflectliteTypeOff, "internal/reflectlite.resolveTypeOff",
+            resolveOffset)
 #undef OFFSET_HOOK
 
 Offset addOffset(void *target) GO_SYMBOL("reflect.addReflectOff");

@@ -19,13 +19,15 @@ namespace rt {
 using Offset = int32_t;
 
 void *resolveOffset(const void *base, Offset offset);
+/// The same, for a name in a descriptor.
+void *resolveName(const void *base, Offset offset);
 
 /// An encoded name: flags, the text, and perhaps a tag and a package.
 struct Name {
   const uint8_t *bytes;
 
   static Name at(const void *base, Offset offset) {
-    return {static_cast<const uint8_t *>(resolveOffset(base, offset))};
+    return {static_cast<const uint8_t *>(resolveName(base, offset))};
   }
 
   bool isExported() const { return bytes[0] & 1; }

@@ -30,6 +30,15 @@ static Value box(go::IfaceMakeOp op, Emitter &e) {
     e.store(value, address);
     return Parts{address};
   };
+  // An empty string and a nil slice need no memory of their own.
+  if (!op.getStack() && go::isA<go::StringType, go::SliceType>(type)) {
+    Parts header = e.parts(value);
+    Value isUsed = go::isA<go::SliceType>(type)
+                       ? e.notNull(header[0])
+                       : e.compare(Predicate::ne, header[1], e.word(0));
+    return e.when(isUsed, copy, e.address(e.data.external("runtime.zeroVal")))
+        .front();
+  }
   if (op.getStack() || !go::isIntegerOrBoolean(type))
     return copy().front();
   Value word = e.resize(e.scalar(value), e.wordType, /*isSigned=*/false);

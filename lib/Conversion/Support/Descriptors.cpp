@@ -444,8 +444,10 @@ void DescriptorWriter::writeUncommon(int64_t at, ArrayRef<Method> methods) {
   bytes.putInteger(at + 4, methods.size(), 2);
   bytes.putInteger(at + 6, llvm::count_if(methods, isExported), 2);
   bytes.putInteger(at + 8, next - at, 4);
+  const int64_t flag =
+      getKind(type) == rt::Kind::Pointer ? 0 : rt::valueMethodFlag;
   for (const Method &method : methods) {
-    bytes.putInteger(next, addMethodName(method.signature, package),
+    bytes.putInteger(next, addMethodName(method.signature, package) | flag,
                      offsetSize);
     StringAttr byReflection =
         data.builder.getStringAttr(getQualifiedName(method.signature));

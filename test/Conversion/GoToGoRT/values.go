@@ -49,6 +49,11 @@ func BoxConstant() any { return 1000 }
 // CHECK: gort.new
 func BoxInteger(n int) any { return n }
 
+// CHECK-LABEL: @p.BoxString(
+// CHECK: gossa.address_of @runtime.zeroVal
+// CHECK: gort.new
+func BoxString(s string) any { return s }
+
 // CHECK-LABEL: @p.Assert(
 // CHECK: gort.find_itab
 // CHECK: gort.panic_type_assert
