@@ -15,6 +15,8 @@ from gomlir_tuner.space import Knob, Settings, format_settings, read_hot_knobs
 
 # A trial may take so many times as long as the untuned program, and a second more.
 PATIENCE = 3
+# A build, too, must end with the search, unless it is quicker than this.
+SHORTEST_LIMIT = 10
 LONGEST_BUILD = 300
 
 # This joins package main for one build. Its names must clash with none of the program's.
@@ -104,11 +106,12 @@ class Program:
         """Settings that make no difference so share one file, and its times."""
         return built.replace(self._scratch / hashlib.sha256(built.read_bytes()).hexdigest())
 
-    def build(self, settings: Settings) -> Path:
+    def build(self, settings: Settings, seconds_left: float = LONGEST_BUILD) -> Path:
+        limit = min(max(seconds_left, SHORTEST_LIMIT), LONGEST_BUILD)
         tuning, built = self._scratch / "trial.yaml", self._scratch / "trial"
         tuning.write_text(format_settings(settings), encoding="utf-8")
         try:
-            self._build(f"-tuning={tuning}", "-o", str(built), *self._inputs, seconds=LONGEST_BUILD)
+            self._build(f"-tuning={tuning}", "-o", str(built), *self._inputs, seconds=limit)
         except TuningError as error:
             said = [line for line in str(error).splitlines() if not line.startswith("#")]
             raise RejectedError(f"it does not build: {said[0] if said else 'the compiler crashed'}") from None

@@ -3,9 +3,9 @@
 import hashlib
 import random
 import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
@@ -30,14 +30,24 @@ class Result:
     # Over the untuned program; None if the trial was thrown out.
     speedup: float | None
     reason: str = ""
+    # Many settings give the same program. Its latest speedup rests on the runs of all its trials.
+    build: str = ""
+
+
+def rank(results: list[Result]) -> list[Result]:
+    """Gives each program once, with its fewest settings, and the fastest first."""
+    programs: dict[str, Result] = {}
+    for result in results:
+        if result.speedup:
+            simplest = min(programs.get(result.build, result), result, key=lambda each: len(each.settings))
+            programs[result.build] = replace(simplest, speedup=result.speedup)
+    return sorted(programs.values(), key=lambda result: -(result.speedup or 0))
 
 
 class Search:
     def __init__(self, program: Program, journal: Path, identity: str, seed: int) -> None:
         self._program = program
-        self._times: dict[Path, list[float]] = defaultdict(list)
-        # The machine's speed drifts, so only recent runs are a measure.
-        self._untuned_times: deque[float] = deque(maxlen=5)
+        self._speedups: dict[Path, list[float]] = defaultdict(list)
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         # A tuner that was killed leaves its lock behind.
         lock = JournalFileOpenLock(str(journal), grace_period=3)
@@ -64,15 +74,15 @@ class Search:
         return {keys: value for keys, value in chosen.items() if value != AUTO}
 
     def _describe(self, number: int, trial: FrozenTrial) -> Result:
-        return Result(number, self._get_settings(trial.params), trial.value, trial.user_attrs.get("reason", ""))
+        reason, build = (trial.user_attrs.get(key, "") for key in ("reason", "build"))
+        return Result(number, self._get_settings(trial.params), trial.value, reason, build)
 
     def get_results(self) -> list[Result]:
         ended = self._study.get_trials(deepcopy=False, states=[TrialState.COMPLETE, TrialState.PRUNED])
         return [self._describe(number, trial) for number, trial in enumerate(ended, start=1)]
 
     def _get_best(self) -> Result:
-        timed = [Result(0, {}, 1.0), *self.get_results()]
-        return max(timed, key=lambda result: result.speedup or 0)
+        return rank([Result(0, {}, 1.0, build=self._program.untuned.name), *self.get_results()])[0]
 
     def _list_openings(self) -> Iterator[Settings]:
         """The highest value of each coarse knob, alone."""
@@ -90,14 +100,14 @@ class Search:
         changed = self._random.choices(self.knobs, [knob.share for knob in self.knobs], k=self._random.randint(1, 3))
         return self._get_best().settings | {knob.keys: self._random.choice(knob.values) for knob in changed}
 
-    def _measure(self, settings: Settings) -> float:
-        built = self._program.build(settings)
+    def _measure(self, built: Path) -> float:
+        """A program that is met again gets another pair of runs, so that one lucky run does not lead for ever."""
         if built == self._program.untuned:
             return 1.0
-        speedups, best = self._times[built], self._get_best().speedup or 1
-        while not speedups or (len(speedups) < REPEATS and median(speedups) > CLOSE * best):
-            self._untuned_times.append(self._program.time(self._program.untuned))
-            speedups.append(median(self._untuned_times) / self._program.time(built))
+        speedups, best = self._speedups[built], self._get_best().speedup or 1
+        before = len(speedups)
+        while len(speedups) == before or (len(speedups) < REPEATS and median(speedups) > CLOSE * best):
+            speedups.append(self._program.time(self._program.untuned) / self._program.time(built))
         built.unlink()
         return median(speedups)
 
@@ -112,7 +122,9 @@ class Search:
             trial = self._study.ask()
             choices = {knob.name: trial.suggest_categorical(knob.name, range(len(knob.values))) for knob in self.knobs}
             try:
-                ended = self._study.tell(trial, self._measure(self._get_settings(choices)))
+                built = self._program.build(self._get_settings(choices), deadline - time.monotonic())
+                trial.set_user_attr("build", built.name)
+                ended = self._study.tell(trial, self._measure(built))
             except RejectedError as rejection:
                 trial.set_user_attr("reason", str(rejection))
                 ended = self._study.tell(trial, state=TrialState.PRUNED)

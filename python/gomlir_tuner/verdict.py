@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from gomlir_tuner.program import Program, RejectedError
-from gomlir_tuner.search import Result
+from gomlir_tuner.search import Result, rank
 from gomlir_tuner.space import Settings
 
 FINALISTS = 3
@@ -48,14 +48,13 @@ def compare(program: Program, old: Path, new: Path, pairs: int) -> list[float]:
 
 
 def _choose(program: Program, results: list[Result]) -> Settings | None:
-    finalists: dict[Path, tuple[float, Settings]] = {}
-    for result in sorted(results, key=lambda result: -(result.speedup or 0))[: 4 * FINALISTS]:
-        if (result.speedup or 0) < LEAST_SPEEDUP or len(finalists) == FINALISTS:
-            break
-        with suppress(RejectedError):
-            if (built := program.build(result.settings)) not in finalists:
-                finalists[built] = median(compare(program, program.untuned, built, FINAL_PAIRS)), result.settings
-    return max(finalists.values(), key=lambda finalist: finalist[0])[1] if finalists else None
+    finalists: list[tuple[float, Settings]] = []
+    for result in rank(results)[:FINALISTS]:
+        if (result.speedup or 0) >= LEAST_SPEEDUP:
+            with suppress(RejectedError):
+                speedups = compare(program, program.untuned, program.build(result.settings), FINAL_PAIRS)
+                finalists.append((median(speedups), result.settings))
+    return max(finalists, key=lambda finalist: finalist[0])[1] if finalists else None
 
 
 def _trim(program: Program, settings: Settings, deadline: float) -> Settings:

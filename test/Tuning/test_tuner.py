@@ -12,7 +12,7 @@ import yaml
 
 from gomlir_tuner import verdict
 from gomlir_tuner.program import Program, RejectedError
-from gomlir_tuner.search import Search
+from gomlir_tuner.search import Result, Search, rank
 from gomlir_tuner.space import Knob, format_settings
 
 BUILD = Path(os.environ.get("GOMLIR_BUILD", Path(__file__).parents[2] / "build"))
@@ -45,7 +45,7 @@ class Model:
     def find_hot_knobs(self):
         return [Knob(LEVEL, ("auto", 1, 3), 1), Knob(UNROLL, ("auto", 2, 4, 8), 0.9), Knob(TILE, ("auto", (8, 8)), 0.9)]
 
-    def build(self, settings):
+    def build(self, settings, seconds_left=None):
         path = self.folder / repr(sorted((keys[-1], value) for keys, value in settings.items()))
         path.touch()
         self.settings[path] = settings
@@ -86,6 +86,21 @@ def test_a_rejected_trial_is_never_chosen(tmp_path):
     model = Model(tmp_path, cost)
     assert TILE not in judge(model).settings
     assert "its output differs" in {result.reason for result in search(model, 40)[0]}
+
+
+def test_a_program_ranks_by_its_latest_runs_and_its_fewest_settings():
+    lucky, good = Result(1, {LEVEL: 1}, 1.5, build="a"), Result(2, {UNROLL: 4}, 1.2, build="b")
+    again = Result(3, {LEVEL: 1, UNROLL: 2}, 1.01, build="a")
+    ranked = rank([lucky, good, again, Result(4, {}, None)])
+    assert [(result.settings, result.speedup) for result in ranked] == [({UNROLL: 4}, 1.2), ({LEVEL: 1}, 1.01)]
+
+
+def test_a_build_ends_with_the_search(module, tmp_path, monkeypatch):
+    (tmp_path / "scratch").mkdir()
+    program = Program(GOMLIR, [], ["."], None, tmp_path / "scratch")
+    monkeypatch.setattr("gomlir_tuner.program.SHORTEST_LIMIT", 0)
+    with pytest.raises(RejectedError, match="too long"):
+        program.build({LEVEL: 3}, seconds_left=0)
 
 
 def test_a_search_resumes(tmp_path):
