@@ -57,6 +57,12 @@ def _choose(program: Program, results: list[Result]) -> Settings | None:
     return max(finalists, key=lambda finalist: finalist[0])[1] if finalists else None
 
 
+def _keeps_up(program: Program, old: Path, new: Path) -> bool:
+    """Noise only adds time, so among a few runs the shortest says the most."""
+    old_times, new_times = zip(*((program.time(old), program.time(new)) for _ in range(TRIM_PAIRS)), strict=True)
+    return bool(min(new_times) < LEAST_SPEEDUP * min(old_times))
+
+
 def _trim(program: Program, settings: Settings, deadline: float) -> Settings:
     """Leaves out the settings that do nothing, so that people can read the file."""
     built = program.build(settings)
@@ -66,7 +72,7 @@ def _trim(program: Program, settings: Settings, deadline: float) -> Settings:
         fewer = {other: value for other, value in settings.items() if other != keys}
         with suppress(RejectedError):
             simpler = program.build(fewer)
-            if simpler == built or median(compare(program, built, simpler, TRIM_PAIRS)) >= 1:
+            if simpler == built or _keeps_up(program, built, simpler):
                 settings, built = fewer, simpler
     return settings
 

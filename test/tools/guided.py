@@ -103,9 +103,9 @@ def time_tuner(sources: list[Path], limit: str) -> None:
     for source in sources:
         with scratch_folder() as scratch:
             start = time.perf_counter()
-            run(["gomlir", "tune", "-o", "best.yaml", "-time", limit, source], scratch)
+            verdict = run(["gomlir", "tune", "-o", "best.yaml", "-time", limit, source], scratch).decode()
             seconds = time.perf_counter() - start
-            print((scratch / "best.yaml").read_text(), file=sys.stderr)
+            print(verdict + (scratch / "best.yaml").read_text(), file=sys.stderr)
             run(["gomlir", "build", "-o", "plain", source], scratch)
             run(["gomlir", "build", "-tuning=best.yaml", "-o", "tuned", source], scratch)
             first, second = (get_ratio(*take_turns([["./plain"], ["./tuned"]], 15, scratch)) for _ in range(2))
