@@ -6,7 +6,7 @@ gomlir_library(GomlirPythonSupport
   src/Guard.cpp
   src/Lifetime.cpp
   PCH mlir
-  LINK MLIRIR)
+  LINK GomlirSupport MLIRIR)
 # See Lifetime.h.
 target_link_options(GomlirPythonSupport INTERFACE -Wl,--wrap=free,--wrap=_ZdlPv,--wrap=_ZdlPvm)
 

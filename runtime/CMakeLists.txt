@@ -23,6 +23,7 @@ function(add_runtime name arch)
   set_source_files_properties(${assembly} PROPERTIES LANGUAGE C COMPILE_OPTIONS -xassembler-with-cpp)
   add_library(${name} STATIC ${sources} ${assembly})
   target_compile_options(${name} PRIVATE --target=${triple_${arch}} ${flags_${arch}} -g1 -fdebug-compilation-dir=.
+    -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -ffile-prefix-map=${PROJECT_BINARY_DIR}/=
     "$<$<COMPILE_LANGUAGE:CXX>:-std=c++20;-O2;-fPIC;-fvisibility=hidden;-fno-exceptions;-fno-rtti;-fno-threadsafe-statics>"
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-strict-aliasing;-fno-stack-protector;-ftls-model=initial-exec>"
     "$<$<COMPILE_LANGUAGE:CXX>:-fno-omit-frame-pointer;-fasynchronous-unwind-tables;-ffunction-sections;-fdata-sections>"

@@ -1,4 +1,4 @@
-"""Configures pytest, which runs the tests in `python` and `Inspect`: see docs/testing.md."""
+"""Configures pytest, which runs the files `test_*.py`: see docs/testing.md."""
 
 import os
 import sys

@@ -12,12 +12,6 @@ using llvm::StringRef;
 
 namespace gomlir::assembly {
 
-static const Machine &getMachine(StringRef arch) {
-  if (arch == "amd64")
-    return amd64;
-  return arch == "arm64" ? arm64 : riscv64;
-}
-
 /// The macro by which a file learns of the processor's level, or nothing.
 static std::string getLevelMacro(const load::Environment &env) {
   std::string level = env.getArchLevel();

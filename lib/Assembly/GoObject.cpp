@@ -167,7 +167,6 @@ void Reader::readAuxiliaries(uint64_t index, Symbol &symbol) {
 
 /// Nothing for the kinds that only describe other symbols.
 static std::optional<Section> getSection(uint8_t kind) {
-
   // Each of the first four kinds has a twin for the FIPS module.
   static constexpr Section sections[] = {
       Section::Text,        Section::Text,        Section::ReadOnly,

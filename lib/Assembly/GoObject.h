@@ -12,8 +12,7 @@
 
 namespace gomlir::assembly {
 
-enum class RelocationType : uint16_t { // NOLINT(performance-enum-size): as
-                                       // stored
+enum class RelocationType : uint16_t {
   Address = 1,
   Arm64Address = 3,
   Call = 7,

@@ -64,6 +64,10 @@ extern const Machine amd64;
 extern const Machine arm64;
 extern const Machine riscv64;
 
+inline const Machine &getMachine(llvm::StringRef arch) {
+  return arch == "amd64" ? amd64 : arch == "arm64" ? arm64 : riscv64;
+}
+
 inline void addElfRelocation(Directives &directives, uint32_t offset,
                              const llvm::Twine &type,
                              const llvm::Twine &target) {

@@ -4,12 +4,14 @@
 #include "lib/Support/Process.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 #include <chrono>
 #include <fcntl.h>
@@ -17,6 +19,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+using llvm::MemoryBuffer;
 using llvm::StringRef;
 using std::chrono::days;
 using std::chrono::hours;
@@ -25,11 +28,21 @@ namespace fs = llvm::sys::fs;
 namespace gomlir::cache {
 
 /// The time since the file was written or marked as used.
+static std::chrono::nanoseconds getAge(const fs::file_status &status) {
+  return std::chrono::system_clock::now() - status.getLastModificationTime();
+}
+
 static std::optional<std::chrono::nanoseconds> getAge(StringRef path) {
   fs::file_status status;
   if (fs::status(path, status))
     return std::nullopt;
-  return std::chrono::system_clock::now() - status.getLastModificationTime();
+  return getAge(status);
+}
+
+static llvm::Error cannotCreate(StringRef folder, std::error_code code) {
+  return llvm::createStringError(
+      "cannot create " + folder +
+      " for the build cache: " + StringRef(code.message()).lower());
 }
 
 llvm::Expected<std::string> Cache::getDefaultFolder() {
@@ -44,15 +57,28 @@ llvm::Expected<std::string> Cache::getDefaultFolder() {
 
 llvm::Expected<Cache> Cache::open(StringRef folder) {
   if (std::error_code code = fs::create_directories(folder))
-    return llvm::createStringError("cannot create the build cache " + folder +
-                                   ": " + StringRef(code.message()).lower());
+    return cannotCreate(folder, code);
   return Cache(folder.str());
 }
 
 static const char *getSuffix(EntryKind kind) {
-  static constexpr std::array suffixes{".o",    ".export", ".manifest",
-                                       ".json", ".ref",    ".test"};
-  return suffixes[static_cast<size_t>(kind)];
+  switch (kind) {
+  case EntryKind::Object:
+    return ".o";
+  case EntryKind::ExportData:
+    return ".export";
+  case EntryKind::Manifest:
+    return ".manifest";
+  case EntryKind::Listing:
+    return ".list";
+  case EntryKind::Reference:
+    return ".ref";
+  case EntryKind::TestResult:
+    return ".test";
+  case EntryKind::Cgo:
+    return ".cgo";
+  }
+  llvm_unreachable("unknown kind");
 }
 
 std::string Cache::getPath(const Digest &key, EntryKind kind) const {
@@ -60,29 +86,85 @@ std::string Cache::getPath(const Digest &key, EntryKind kind) const {
   return folder + "/" + name.substr(0, 2) + "/" + name + getSuffix(kind);
 }
 
-std::unique_ptr<llvm::MemoryBuffer> Cache::get(const Digest &key,
-                                               EntryKind kind) const {
-  if (!contains(key, kind))
-    return nullptr;
-  auto buffer = llvm::MemoryBuffer::getFile(
-      getPath(key, kind), /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  return buffer ? std::move(*buffer) : nullptr;
+/// It follows the entry, or for an object has a file of its own.
+using Checksum = std::array<char, sizeof(uint64_t)>;
+static constexpr const char *checksumSuffix = ".sum";
+
+static Checksum getChecksum(const Digest &key, StringRef contents) {
+  Checksum sum;
+  llvm::support::endian::write64le(sum.data(), llvm::xxh3_64bits(contents) ^
+                                                   llvm::xxh3_64bits(key));
+  return sum;
 }
 
-bool Cache::contains(const Digest &key, EntryKind kind) const {
-  std::string path = getPath(key, kind);
-  auto age = getAge(path);
-  if (age && *age > hours(1))
-    utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
-  return age.has_value();
+static StringRef asText(const Checksum &sum) {
+  return {sum.data(), sum.size()};
+}
+
+/// Reads a file, and marks it as used.
+static std::unique_ptr<MemoryBuffer> use(const std::string &path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0)
+    return nullptr;
+  llvm::scope_exit release([&] { close(descriptor); });
+  fs::file_status status;
+  if (fs::status(descriptor, status))
+    return nullptr;
+  if (getAge(status) > hours(1))
+    futimens(descriptor, nullptr);
+  auto file = MemoryBuffer::getOpenFile(descriptor, path, status.getSize(),
+                                        /*RequiresNullTerminator=*/false);
+  return file ? std::move(*file) : nullptr;
+}
+
+namespace {
+/// The start of a file.
+class Prefix : public MemoryBuffer {
+public:
+  Prefix(std::unique_ptr<MemoryBuffer> whole, size_t size)
+      : file(std::move(whole)) {
+    init(file->getBufferStart(), file->getBufferStart() + size,
+         /*RequiresNullTerminator=*/false);
+  }
+  BufferKind getBufferKind() const override { return file->getBufferKind(); }
+
+private:
+  std::unique_ptr<MemoryBuffer> file;
+};
+} // namespace
+
+std::unique_ptr<MemoryBuffer> Cache::get(const Digest &key,
+                                         EntryKind kind) const {
+  const std::string path = getPath(key, kind);
+  std::unique_ptr<MemoryBuffer> file = use(path);
+  if (!file)
+    return nullptr;
+  StringRef bytes = file->getBuffer();
+  if (kind == EntryKind::Object) {
+    std::unique_ptr<MemoryBuffer> sum = use(path + checksumSuffix);
+    return sum && sum->getBuffer() == asText(getChecksum(key, bytes))
+               ? std::move(file)
+               : nullptr;
+  }
+  StringRef sum = bytes.take_back(sizeof(Checksum));
+  bytes = bytes.drop_back(sum.size());
+  if (sum != asText(getChecksum(key, bytes)))
+    return nullptr;
+  return std::make_unique<Prefix>(std::move(file), bytes.size());
 }
 
 llvm::Error Cache::put(const Digest &key, EntryKind kind,
                        StringRef contents) const {
-  std::string path = getPath(key, kind);
-  // Writing the file reports a failure here.
-  std::ignore = fs::create_directory(llvm::sys::path::parent_path(path));
-  return writeFile(path, contents);
+  const std::string path = getPath(key, kind);
+  StringRef shard = llvm::sys::path::parent_path(path);
+  if (std::error_code code = fs::create_directories(shard))
+    return cannotCreate(shard, code);
+  const Checksum sum = getChecksum(key, contents);
+  if (kind != EntryKind::Object)
+    return writeFile(path, (contents + asText(sum)).str());
+  if (llvm::Error error = writeFile(path, contents))
+    return error;
+  return writeFile(path + checksumSuffix, asText(sum));
 }
 
 void Cache::removeIf(llvm::function_ref<bool(StringRef)> isDue) const {

@@ -1,5 +1,6 @@
 // The build cache: files named by the hash of all that went into them. Entries
-// appear atomically, so any number of builds can share it.
+// appear atomically, so any number of builds can share it. Each has a checksum,
+// and one that fails it counts as missing.
 
 #ifndef GOMLIR_CACHE_CACHE_H
 #define GOMLIR_CACHE_CACHE_H
@@ -15,6 +16,7 @@
 namespace gomlir::cache {
 
 enum class EntryKind : uint8_t {
+  /// Other programs read this kind, so its file holds nothing else.
   Object,
   ExportData,
   /// What a compilation read of other packages, the last time that it ran.
@@ -38,9 +40,10 @@ public:
 
   llvm::StringRef getFolder() const { return folder; }
   std::string getPath(const Digest &key, EntryKind kind) const;
-  /// Whether the entry exists. If so, it counts as used.
-  bool contains(const Digest &key, EntryKind kind) const;
-  /// The entry, or null.
+  bool contains(const Digest &key, EntryKind kind) const {
+    return get(key, kind) != nullptr;
+  }
+  /// The entry, which then counts as used, or null.
   std::unique_ptr<llvm::MemoryBuffer> get(const Digest &key,
                                           EntryKind kind) const;
   llvm::Error put(const Digest &key, EntryKind kind,

@@ -1,5 +1,7 @@
 #include "lib/Cache/Digest.h"
 
+#include "lib/Support/Files.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
@@ -26,6 +28,14 @@ Hasher &Hasher::add(uint64_t number) {
 Hasher &Hasher::add(const Digest &digest) {
   state.update(digest);
   return *this;
+}
+
+llvm::Error Hasher::addFile(llvm::StringRef path) {
+  auto file = readFile(path);
+  if (!file)
+    return file.takeError();
+  add((*file)->getBuffer());
+  return llvm::Error::success();
 }
 
 llvm::Error Hasher::addFileStamp(llvm::StringRef path) {

@@ -23,6 +23,7 @@ public:
   Hasher &add(llvm::StringRef text);
   Hasher &add(uint64_t number);
   Hasher &add(const Digest &digest);
+  llvm::Error addFile(llvm::StringRef path);
   /// Stands for the contents of a file that is replaced rather than edited.
   llvm::Error addFileStamp(llvm::StringRef path);
 

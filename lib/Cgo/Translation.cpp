@@ -156,7 +156,7 @@ Error Translator::generate() {
                     package.folder + "=>" + options.folderName, "--", "-I",
                     workFolder},
       .environment = {"GOOS=linux", "GOARCH=" + options.env.getArch().str(),
-                      "CGO_LDFLAGS=", "TERM=dumb",
+                      "CGO_LDFLAGS=", "TERM=dumb", "TMPDIR=" + workFolder,
                       "CC=" +
                           quote(options.env.getCCompiler(load::CLanguage::C))},
       .directory = package.folder};
@@ -186,7 +186,7 @@ Expected<std::string> Translator::compile(StringRef file, const Words &last,
   const std::string output = "object" + std::to_string(number) + ".o";
   Command command{.arguments = options.env.getCCompiler(
                       isCxx ? load::CLanguage::Cxx : load::CLanguage::C),
-                  .environment = {"TERM=dumb"},
+                  .environment = {"TERM=dumb", "TMPDIR=" + workFolder},
                   .directory = package.folder};
   Words &words = command.arguments;
   llvm::append_values(
@@ -220,20 +220,18 @@ Expected<Words> Translator::compileAll(bool toBitcode) {
     files.push_back(joinPath(workFolder, (path::stem(file) + ".cgo2.c").str()));
 
   Words objects(files.size());
-  Error errors = Error::success();
-  forEachInParallel(files.size(), options.threads, [&](size_t index) {
+  auto compileOne = [&](size_t index) {
     StringRef file = files[index];
     Words last;
     if (file.ends_with(".cgo2.c"))
       llvm::append_values(last, "-include", prelude);
     if (toBitcode && !path::extension(file).starts_with_insensitive(".s"))
       last.emplace_back("-emit-llvm");
-    Error error = compile(file, last, index).moveInto(objects[index]);
-    std::scoped_lock lock(mutex);
-    errors = llvm::joinErrors(std::move(errors), std::move(error));
-  });
-  if (errors)
-    return errors;
+    return compile(file, last, index).moveInto(objects[index]);
+  };
+  if (Error error =
+          tryEachInParallel(files.size(), options.threads, compileOne))
+    return error;
   return objects;
 }
 

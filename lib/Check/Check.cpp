@@ -2,7 +2,6 @@
 
 #include "lib/Check/Checker.h"
 #include "lib/Check/InitOrder.h"
-#include "lib/Check/Limits.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -62,7 +61,7 @@ const Package *Checker::run(llvm::ArrayRef<const syntax::File *> files) {
       !package.scope.contains(Name::get("main")))
     diags.emit(files.front()->packageName->pos, noMain);
   if (!diags.hasErrors())
-    checkLimits(package, context, diags);
+    limits.checkPackage(package);
   return diags.hasErrors() ? nullptr : &package;
 }
 

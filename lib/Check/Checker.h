@@ -10,6 +10,7 @@
 #include "lib/Check/Check.h"
 #include "lib/Check/Cycles.h"
 #include "lib/Check/InstanceGraph.h"
+#include "lib/Check/Limits.h"
 #include "lib/Check/Operand.h"
 #include "lib/Check/Relations.h"
 #include "lib/Check/Scope.h"
@@ -87,6 +88,7 @@ public:
   void resolveConstraints(const TypeName *name) override;
   void checkBody(const Func *func) override;
   void load(const Package *package) override;
+  Limits &getLimits() override { return limits; }
 
 private:
   /// Opens a block for as long as it lives.
@@ -411,6 +413,7 @@ private:
   std::vector<Cycle> cycles;
   std::deque<std::pair<Environment, std::function<void()>>> postponed;
   InstanceGraph instances;
+  Limits limits{context, diags};
 
   /// Takes the notes of an error that was not worth reporting.
   Report discarded;

@@ -3,6 +3,7 @@
 #include "lib/Check/Types.h"
 #include "lib/Syntax/Literals.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -89,17 +90,30 @@ llvm::StringRef Constant::stringValue() const {
   const Text &whole = payload<Text>();
   if (!whole.left.isKnown())
     return whole.bytes;
-  whole.bytes.reserve(small);
-  llvm::SmallVector<const Constant *> rest{&whole.right, &whole.left};
-  while (!rest.empty()) {
-    const Text &part = rest.pop_back_val()->payload<Text>();
-    if (part.left.isKnown())
-      rest.append({&part.right, &part.left});
-    else
-      whole.bytes += part.bytes;
-  }
+  whole.bytes = spell(small);
   whole.left = whole.right = {};
   return whole.bytes;
+}
+
+std::string Constant::spell(size_t limit) const {
+  std::string bytes;
+  bytes.reserve(std::min<size_t>(limit, small));
+  // Where each concatenation was spelled first, since `s + s` doubles.
+  llvm::DenseMap<const Text *, size_t> offsets;
+  llvm::SmallVector<const Constant *> rest{this};
+  while (!rest.empty() && bytes.size() < limit) {
+    const Constant &next = *rest.pop_back_val();
+    const Text &part = next.payload<Text>();
+    const size_t length = std::min<size_t>(next.small, limit - bytes.size());
+    if (!part.left.isKnown())
+      bytes.append(part.bytes, 0, length);
+    else if (auto [first, isNew] = offsets.try_emplace(&part, bytes.size());
+             isNew)
+      rest.append({&part.right, &part.left});
+    else
+      bytes.append(bytes, first->second, length);
+  }
+  return bytes;
 }
 
 APInt Constant::intValue() const {
@@ -304,7 +318,7 @@ bool Constant::equals(const Constant &rhs) const {
   if (tag == rhs.tag && !large && !rhs.large)
     return isKnown() && small == rhs.small;
   if (tag == Kind::String && rhs.tag == Kind::String)
-    return stringValue() == rhs.stringValue();
+    return small == rhs.small && stringValue() == rhs.stringValue();
   return isNumeric() && rhs.isNumeric() && real() == rhs.real() &&
          imag() == rhs.imag();
 }
@@ -340,9 +354,8 @@ std::string Constant::str() const {
   case Kind::String: {
     std::string text = "\"";
     llvm::raw_string_ostream os(text);
-    os.write_escaped(stringValue().take_front(maxStringBytes),
-                     /*UseHexEscapes=*/true);
-    return text + (stringValue().size() > maxStringBytes ? "...\"" : "\"");
+    os.write_escaped(spell(maxStringBytes), /*UseHexEscapes=*/true);
+    return text + (std::cmp_greater(small, maxStringBytes) ? "...\"" : "\"");
   }
   case Kind::Int:
     return llvm::toString(intValue(), 10, /*Signed=*/true);

@@ -105,6 +105,8 @@ private:
   const T &payload() const {
     return *static_cast<const T *>(large.get());
   }
+  /// The first `limit` bytes of a String.
+  std::string spell(size_t limit) const;
   Constant applyToInts(Op op, const Constant &rhs) const;
 
   Kind tag = Kind::Unknown;

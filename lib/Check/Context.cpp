@@ -95,10 +95,14 @@ const T *Context::unique(const T &prototype) {
     type->terms = copy(type->terms);
   } else if constexpr (std::is_same_v<T, NamedType>) {
     type->typeArgs = copy(type->typeArgs);
+    type->hasInstances = true;
   }
   forEachComponent(type, [&](const Type *part) {
     type->hasTypeParams |= part->hasTypeParams;
     type->hasInvalid |= part->hasInvalid;
+    type->hasInstances |= part->hasInstances;
+    type->depth = std::max(type->depth, part->depth + 1);
+    type->numParts = llvm::SaturatingAdd(type->numParts, part->numParts);
   });
   types.InsertNode(type, slot);
   return type;

@@ -24,6 +24,8 @@ struct llvm::FoldingSetTrait<gomlir::sema::Type>
 
 namespace gomlir::sema {
 
+class Limits;
+
 /// Works out declarations on demand. The checker implements it.
 class Resolver {
 public:
@@ -33,6 +35,7 @@ public:
   virtual void resolveConstraints(const TypeName *name) = 0;
   virtual void checkBody(const Func *func) = 0;
   virtual void load(const Package *package) = 0;
+  virtual Limits &getLimits() = 0;
 };
 
 /// Replaces each of `params` by the corresponding one of `args`.
@@ -93,6 +96,8 @@ public:
   void ensureBodyChecked(const Func *func) { resolver->checkBody(func); }
   /// The resolved package-level object of that name, exported or not, or null.
   const Object *lookup(const Package *package, Name name);
+
+  Limits &getLimits() { return resolver->getLimits(); }
 
   // The rest serves the checker.
 

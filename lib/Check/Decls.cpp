@@ -4,6 +4,8 @@
 #include "lib/Check/Checker.h"
 #include "lib/Check/Terminating.h"
 
+#include "llvm/Support/PrettyStackTrace.h"
+
 namespace gomlir::sema {
 
 Environment Checker::environmentOf(PendingDecl &pending) const {
@@ -242,6 +244,8 @@ void Checker::checkBody(const Func *func) {
                                            .scope = std::move(pending.scope),
                                            .owner = &pending,
                                            .typeParams = func->typeParams});
+  const std::string name = "in function " + func->name.str().str();
+  llvm::PrettyStackTraceString trace(name.c_str());
   const syntax::FuncDecl *decl = func->decl;
   checkFuncBody(decl->receiver, decl->type, func->signature(), decl->body);
 }

@@ -167,6 +167,10 @@ bool Checker::inferFromArguments(const syntax::CallExpr *call, Operand &callee,
     return false;
   }
   TypeList rest = std::get<TypeList>(solution);
+  if (!llvm::all_of(rest, [&](const Type *arg) {
+        return limits.admitShape(arg, call->pos);
+      }))
+    return false;
   for (Operand *generic : generics) {
     size_t count = cast<Func>(generic->generic)->typeParams.size();
     *generic = instantiateFunc(*generic, rest.take_front(count));

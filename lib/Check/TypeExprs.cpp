@@ -36,6 +36,8 @@ Operand Checker::checkTypeOperand(const Expr *expr) {
   Operand x = evaluateType(expr);
   if (x && !x.isType())
     x = fail(expr, notType, expr);
+  if (x && !limits.admitShape(x.type, expr->pos))
+    x = {};
   x.expr = expr;
   record(x);
   return x;

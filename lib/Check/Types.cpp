@@ -1,6 +1,7 @@
 #include "lib/Check/Types.h"
 
 #include "lib/Check/Context.h"
+#include "lib/Check/Limits.h"
 #include "lib/Check/Structure.h"
 #include "lib/Check/TypeSet.h"
 
@@ -21,6 +22,8 @@ static const Type *resolveUnderlying(const NamedType *named) {
   // The origin stays unresolved while its declaration is in a cycle.
   if (!named->origin->resolved)
     return generic;
+  if (!context.getLimits().admitExpansion(named))
+    return named->resolved = context.basic(BasicKind::Invalid);
   return named->resolved = context.substitute(
              generic, {named->decl->typeParams, named->typeArgs});
 }

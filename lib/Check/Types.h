@@ -65,6 +65,11 @@ struct Type : llvm::FoldingSetNode {
   bool hasTypeParams = false;
   /// Whether the type is or is built from the invalid type.
   bool hasInvalid = false;
+  /// Whether it is or is built from an instance of a generic type.
+  bool hasInstances = false;
+  /// Of the tree that spells it without aliases. The count saturates.
+  uint32_t depth = 1;
+  uint32_t numParts = 1;
 };
 
 template <TypeKind Kind>

@@ -12,6 +12,7 @@ gomlir_library(GomlirCodeGen
   Explain.cpp
   FrameMaps.cpp
   FunctionTable.cpp
+  HugeFunctions.cpp
   Lifetimes.cpp
   LoopGuard.cpp
   Optimize.cpp
@@ -26,4 +27,4 @@ gomlir_library(GomlirCodeGen
   VersionLoops.cpp
   WriteBarriers.cpp
   PCH llvm
-  LINK ${llvm_libraries})
+  LINK GomlirSupport ${llvm_libraries})

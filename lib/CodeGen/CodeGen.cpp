@@ -31,6 +31,8 @@ static Error prepare(Module &module, TargetMachine &machine,
   if (options.explain)
     explainer.emplace(module, options.explain);
   Conventions conventions(module, machine);
+  if (options.optLevel > 0)
+    spareHugeFunctions(module, options.explain);
   optimize(module, machine, options);
   conventions.finish();
   return options.verify ? verify(module, "after optimisation")

@@ -125,6 +125,15 @@ static auto recordIn(DeadObjects &dead, const BitVector &candidates) {
   };
 }
 
+/// The analyses have a bit for each object at each block and call. Without
+/// them, all of a frame counts as live.
+static bool isAffordable(const MachineFunction &function) {
+  constexpr uint64_t maxBits = uint64_t(1) << 28;
+  return uint64_t{function.getInstructionCount()} *
+             function.getFrameInfo().getNumObjects() <=
+         maxBits;
+}
+
 static void findDeadVariables(MachineFunction &function, DeadObjects &dead) {
   BitVector marked(function.getFrameInfo().getObjectIndexEnd());
   SmallVector<MachineInstr *> markers;
@@ -137,7 +146,8 @@ static void findDeadVariables(MachineFunction &function, DeadObjects &dead) {
         slot >= 0 && marker->getOpcode() == TargetOpcode::LIFETIME_START)
       marked.set(slot);
 
-  if (BitVector all(marked.size(), true); !all.empty())
+  if (BitVector all(marked.size(), true);
+      !all.empty() && isAffordable(function))
     forEachCallInLifetimes(function, marked, recordIn(dead, all));
   for (MachineInstr *marker : markers)
     marker->eraseFromParent();
@@ -149,7 +159,7 @@ static void findDeadSpills(MachineFunction &function, DeadObjects &dead) {
   for (int slot = 0; slot < frame.getObjectIndexEnd(); ++slot)
     spills[slot] =
         frame.isSpillSlotObjectIndex(slot) && !frame.isDeadObjectIndex(slot);
-  if (spills.any())
+  if (spills.any() && isAffordable(function))
     forEachCallBeforeReads(function, recordIn(dead, spills));
 }
 

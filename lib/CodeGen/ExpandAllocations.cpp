@@ -132,7 +132,8 @@ ExpandAllocationsPass::run(Function &function,
         if (std::optional<Allocation> allocation = matchAllocation(*call))
           allocations.push_back(*allocation);
 
-  for (const Allocation &allocation : allocations)
+  // Cutting a block from its end moves each instruction once.
+  for (const Allocation &allocation : reverse(allocations))
     expand(allocation);
   return allocations.empty() ? PreservedAnalyses::all()
                              : PreservedAnalyses::none();

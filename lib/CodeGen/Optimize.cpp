@@ -30,6 +30,7 @@ static ModulePassManager buildPipeline(PassBuilder &builder,
           });
     passes.addPass(builder.buildPerModuleDefaultPipeline(levels[optLevel - 1]));
     passes.addPass(createModuleToFunctionPassAdaptor(PredictDispatchPass()));
+    passes.addPass(createModuleToFunctionPassAdaptor(SearchHugeSwitchesPass()));
   }
   passes.addPass(ExpandDeferFramesPass());
   passes.addPass(ScrubVariablesPass());

@@ -14,8 +14,6 @@
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/IPO/FunctionImport.h"
 
-#include <mutex>
-
 using namespace llvm;
 
 namespace gomlir::codegen {
@@ -27,18 +25,30 @@ constexpr size_t maxParts = 16;
 /// By name, the part of each function. Variables are all in the first.
 using Parts = StringMap<size_t>;
 
-/// Gives the number of parts, which are runs of functions of about equal size.
-static size_t divide(Module &module, Parts &parts) {
-  const size_t total = module.getInstructionCount();
+/// Gives the level of optimisation of each part. They are runs of functions of
+/// about equal size, and then one for the functions that are too large.
+static SmallVector<unsigned> divide(Module &module, unsigned optLevel,
+                                    Parts &parts) {
+  auto getWork = [](const Function &function) -> size_t {
+    return function.hasOptNone() ? 0 : function.getInstructionCount();
+  };
+  const size_t total = sum_of(map_range(module, getWork), size_t(1));
   const size_t count =
       std::clamp<size_t>(total / instructionsPerPart, 1, maxParts);
+  SmallVector<unsigned> levels(count, optLevel);
   size_t before = 0;
   for (Function &function : module) {
-    if (count > 1 && !function.isDeclaration())
+    if (function.isDeclaration())
+      continue;
+    if (function.hasOptNone()) {
+      levels.resize(count + 1, 0);
+      parts[function.getName()] = count;
+    } else if (count > 1) {
       parts[function.getName()] = before * count / total;
-    before += function.getInstructionCount();
+    }
+    before += getWork(function);
   }
-  return count;
+  return levels;
 }
 
 /// Makes local symbols linkable, under names that no other package has.
@@ -77,11 +87,11 @@ static void keepPart(Module &module, const Parts &parts, size_t part) {
 }
 
 static Expected<std::string> emit(Module &module, const Target &target,
-                                  const Options &options) {
+                                  const Options &options, unsigned optLevel) {
   SmallString<0> object;
   raw_svector_ostream os(object);
   if (Error error = emitMachineCode(
-          module, *createTargetMachine(target, options.optLevel), options, os))
+          module, *createTargetMachine(target, optLevel), options, os))
     return error;
   return object.str().str();
 }
@@ -89,7 +99,8 @@ static Expected<std::string> emit(Module &module, const Target &target,
 Expected<std::vector<std::string>>
 emitInParts(Module &module, const Target &target, const Options &options) {
   Parts parts;
-  std::vector<std::string> objects(divide(module, parts));
+  const SmallVector<unsigned> levels = divide(module, options.optLevel, parts);
+  std::vector<std::string> objects(levels.size());
   SmallString<0> bitcode;
   if (objects.size() > 1) {
     shareLocals(module, parts);
@@ -100,7 +111,7 @@ emitInParts(Module &module, const Target &target, const Options &options) {
 
   auto emitPart = [&](size_t part) -> Expected<std::string> {
     if (part == 0)
-      return emit(module, target, options);
+      return emit(module, target, options, levels[part]);
     LLVMContext context;
     auto copy = getLazyBitcodeModule({bitcode, "part"}, context);
     if (!copy)
@@ -108,17 +119,13 @@ emitInParts(Module &module, const Target &target, const Options &options) {
     keepPart(**copy, parts, part);
     if (Error error = (*copy)->materializeAll())
       return error;
-    return emit(**copy, target, options);
+    return emit(**copy, target, options, levels[part]);
   };
-  std::mutex mutex;
-  Error errors = Error::success();
-  forEachInParallel(objects.size(), options.threads, [&](size_t part) {
-    Error error = emitPart(part).moveInto(objects[part]);
-    std::scoped_lock lock(mutex);
-    errors = joinErrors(std::move(errors), std::move(error));
-  });
-  if (errors)
-    return errors;
+  if (Error error =
+          tryEachInParallel(objects.size(), options.threads, [&](size_t part) {
+            return emitPart(part).moveInto(objects[part]);
+          }))
+    return error;
   return objects;
 }
 

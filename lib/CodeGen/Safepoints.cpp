@@ -239,7 +239,7 @@ PreservedAnalyses SafepointsPass::run(Module &module,
       continue;
 
     std::optional<LoopJudge> judge;
-    if (analyzeLoops)
+    if (analyzeLoops && !function.hasOptNone())
       judge.emplace(function, functionAnalyses);
     SetVector<BasicBlock *> headers;
     for (auto [latch, header] : backEdges)

@@ -23,10 +23,11 @@ public:
   }
 
   bool runOnFunction(Function &function) override {
-    constexpr unsigned maxLength = 1000;
     // Cutting from the end moves each instruction once.
     SmallVector<Instruction *> cuts;
     for (BasicBlock &block : function) {
+      // What shorter pieces lose matters only where compiling is cheap anyway.
+      const unsigned maxLength = block.size() < 8000 ? 1000 : 200;
       unsigned length = 0;
       for (Instruction &instruction : reverse(block)) {
         if (isa<PHINode, AllocaInst>(instruction) || instruction.isEHPad())

@@ -73,6 +73,16 @@ private:
   std::unique_ptr<llvm::DiagnosticHandler> original;
 };
 
+/// Marks as `optnone` the functions that would take too long to optimise.
+void spareHugeFunctions(llvm::Module &module, const RemarkHandler &explain);
+
+/// Gives those a binary search in place of a long, sparse switch.
+struct SearchHugeSwitchesPass : llvm::PassInfoMixin<SearchHugeSwitchesPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+  static bool isRequired() { return true; }
+};
+
 /// Runs LLVM's optimiser and then the passes below, which would hinder it.
 void optimize(llvm::Module &module, llvm::TargetMachine &machine,
               const Options &options);

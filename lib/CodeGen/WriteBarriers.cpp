@@ -400,7 +400,7 @@ PreservedAnalyses WriteBarriersPass::run(Function &function,
                       function.getInstructionCount() < maxNearInstructions;
   for (const Barrier &barrier : barriers)
     insert(barrier, isNear);
-  for (const Write &write : longWrites)
+  for (const Write &write : reverse(longWrites))
     insertCall(write);
   return barriers.empty() && longWrites.empty() ? PreservedAnalyses::all()
                                                 : PreservedAnalyses::none();

@@ -1,5 +1,6 @@
 #include "lib/Driver/Build.h"
 
+#include "lib/Driver/Crash.h"
 #include "lib/Driver/Inspection.h"
 #include "lib/Driver/Program.h"
 #include "lib/Driver/TuningSpace.h"
@@ -65,6 +66,7 @@ Error Build::load(StringRef verb, Arguments arguments) {
   const std::vector<const Package *> packages = load::getClosure(roots);
   if (Error error = load::checkLoadErrors(packages))
     return error;
+  addToReproducer(packages);
   if (Error error = variants.plan(roots))
     return error;
   if (!roots.empty())

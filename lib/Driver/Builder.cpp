@@ -1,5 +1,6 @@
 #include "lib/Driver/Builder.h"
 
+#include "lib/Driver/Crash.h"
 #include "lib/Support/Error.h"
 #include "lib/Support/Thread.h"
 
@@ -186,6 +187,7 @@ Error Builder::build(Packages roots, FailureHandler handler) {
     return error;
   if (session.options.isDryRun)
     return rehearse(packages);
+  addToReproducer(packages);
   plan(packages);
 
   const unsigned threads =

@@ -16,6 +16,11 @@ gomlir_library(GomlirObjects
   PCH llvm
   LINK GomlirCodeGen GomlirLTO GomlirLink)
 
+gomlir_library(GomlirPackageRecord
+  PackageRecord.cpp
+  PCH llvm
+  LINK LLVMBitReader LLVMObject LLVMTransformUtils)
+
 # Debian's builds of one LLVM release differ in the date of their files.
 file(TIMESTAMP ${LLVM_CMAKE_DIR}/LLVMConfig.cmake llvm_date UTC)
 add_custom_command(OUTPUT CodeGeneratorId.cpp DEPENDS GomlirCodeGen CodeGeneratorId.cmake
@@ -30,6 +35,7 @@ gomlir_library(GomlirDriver
   Builder.cpp
   Cgo.cpp
   CompileCommand.cpp
+  Crash.cpp
   Driver.cpp
   Flags.cpp
   InfoCommands.cpp
@@ -37,7 +43,6 @@ gomlir_library(GomlirDriver
   NativeLink.cpp
   PackageJob.cpp
   PackageObjects.cpp
-  PackageRecord.cpp
   PassFlags.cpp
   Program.cpp
   Sanitizers.cpp
@@ -52,5 +57,5 @@ gomlir_library(GomlirDriver
   Variants.cpp
   VetCommand.cpp
   PCH support
-  LINK GomlirCgo GomlirCodeGeneratorId GomlirCompilation GomlirInspect GomlirLink)
+  LINK GomlirCgo GomlirCodeGeneratorId GomlirCompilation GomlirInspect GomlirLink GomlirPackageRecord)
 set_source_files_properties(InfoCommands.cpp PROPERTIES COMPILE_DEFINITIONS GOMLIR_VERSION="${PROJECT_VERSION}")

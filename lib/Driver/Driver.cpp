@@ -1,7 +1,9 @@
 #include "lib/Driver/Driver.h"
 
 #include "lib/Driver/Commands.h"
+#include "lib/Driver/Crash.h"
 #include "lib/Support/Error.h"
+#include "lib/Support/Interrupt.h"
 #include "lib/Support/Process.h"
 #include "lib/Support/Thread.h"
 
@@ -11,6 +13,7 @@
 #include "llvm/Support/Format.h"
 
 #include <array>
+#include <csignal>
 
 using llvm::Error;
 using llvm::StringRef;
@@ -120,10 +123,15 @@ static Error dispatch(Arguments arguments) {
 }
 
 int runDriver(llvm::ArrayRef<std::string> arguments) {
+  writeReproducerOnCrash(arguments);
+  // A write past `ulimit -f` then fails like any other.
+  std::signal(SIGXFSZ, [](int) {});
   int status = 0;
   startCompilerThread([&] {
     status = reportError(dispatch(arguments), "gomlir");
   }).join();
+  llvm::outs().flush();
+  auto delay = delayInterrupts();
   return status;
 }
 

@@ -58,6 +58,11 @@ const FlagSet::Flag *FlagSet::find(StringRef argument) const {
   return flag == flags.end() ? nullptr : &*flag;
 }
 
+bool FlagSet::asksForHelp(StringRef argument) {
+  return isFlag(argument) &&
+         llvm::is_contained({"h", "help"}, getFlagName(argument));
+}
+
 bool FlagSet::defines(StringRef argument) const {
   return isFlag(argument) && find(argument);
 }
@@ -71,7 +76,7 @@ void FlagSet::printHelp() const {
   llvm::outs() << "usage: gomlir " << usage << '\n';
   for (const Flag &flag : flags)
     if (!flag.help.empty())
-      llvm::outs() << "  -" << llvm::left_justify(flag.spelling, 23)
+      llvm::outs() << "  -" << llvm::left_justify(flag.spelling, 22) << "  "
                    << flag.help << '\n';
 }
 
@@ -79,7 +84,7 @@ Error FlagSet::parseOne(Arguments &arguments) const {
   StringRef argument = arguments.consume_front();
   StringRef name = getFlagName(argument);
   const Flag *flag = find(argument);
-  if (!flag && (name == "h" || name == "help")) {
+  if (!flag && asksForHelp(argument)) {
     printHelp();
     return llvm::make_error<FormattedError>("", 0);
   }

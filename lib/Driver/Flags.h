@@ -39,6 +39,7 @@ public:
   static bool isFlag(llvm::StringRef argument) {
     return argument.size() > 1 && argument.front() == '-';
   }
+  static bool asksForHelp(llvm::StringRef argument);
   bool defines(llvm::StringRef argument) const;
 
   /// Applies the flag at the front of `arguments`, and removes it.

@@ -28,7 +28,7 @@ Expected<NativeLink> NativeLink::collect(const Session &session,
   // A library must follow those that use it.
   for (const load::Package *package : llvm::reverse(packages)) {
     for (const std::string &path : package->objectFiles) {
-      if (Error error = hasher.addFileStamp(path))
+      if (Error error = hasher.addFile(path))
         return error;
       native.foreignInputs.push_back(path);
     }
@@ -49,7 +49,8 @@ Expected<NativeLink> NativeLink::collect(const Session &session,
     llvm::append_range(native.flags, made->linkerFlags);
     // For the libraries that it loads.
     for (const std::string &name : made->exports)
-      native.flags.push_back("-Wl,--export-dynamic-symbol=" + name);
+      llvm::append_values(native.flags, "-Xlinker",
+                          "--export-dynamic-symbol=" + name);
   }
 
   if (needsCompiler) {

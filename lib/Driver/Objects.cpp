@@ -5,11 +5,11 @@
 #include "lib/Support/Thread.h"
 
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/PrettyStackTrace.h"
 
-#include <mutex>
 #include <numeric>
 
 using gomlir::cache::Digest;
@@ -19,15 +19,29 @@ using llvm::Expected;
 
 namespace gomlir::driver {
 
-static Digest getObjectKey(const Session &session, const llvm::Module &module,
+static Digest getObjectKey(const Session &session, llvm::Module &module,
                            const codegen::Options &options) {
+  // The writer would take eight bytes for each one of an embedded file.
+  constexpr size_t longData = 1 << 16;
+  cache::Hasher hasher = session.startObjectKey(options);
+  std::vector<std::pair<llvm::GlobalVariable *, llvm::Constant *>> withheld;
+  for (llvm::GlobalVariable &variable : module.globals()) {
+    auto *data = llvm::dyn_cast_if_present<llvm::ConstantDataArray>(
+        variable.hasInitializer() ? variable.getInitializer() : nullptr);
+    if (!data || data->getRawDataValues().size() < longData)
+      continue;
+    hasher.add(variable.getName()).add(data->getRawDataValues());
+    withheld.emplace_back(&variable, data);
+    variable.setInitializer(llvm::Constant::getNullValue(data->getType()));
+  }
+
   llvm::SmallVector<char, 0> bitcode;
   llvm::BitcodeWriter writer(bitcode);
   writer.writeModule(module);
   writer.writeStrtab();
-  return session.startObjectKey(options)
-      .add(llvm::StringRef(bitcode.data(), bitcode.size()))
-      .finish();
+  for (auto [variable, data] : withheld)
+    variable->setInitializer(data);
+  return hasher.add(llvm::StringRef(bitcode.data(), bitcode.size())).finish();
 }
 
 Expected<Digest> cacheObject(const Session &session, llvm::Module &module,
@@ -94,16 +108,11 @@ optimizeProgram(const Session &session, llvm::ArrayRef<Digest> units,
     return contents[unit].getBufferSize();
   });
   std::vector<Digest> keys(units.size());
-  std::mutex mutex;
-  Error errors = Error::success();
-  forEachInParallel(
-      order.size(), session.options.codegen.threads, [&](size_t turn) {
-        Error error = optimize(order[turn]).moveInto(keys[order[turn]]);
-        std::scoped_lock lock(mutex);
-        errors = llvm::joinErrors(std::move(errors), std::move(error));
-      });
-  if (errors)
-    return errors;
+  if (Error error = tryEachInParallel(
+          order.size(), session.options.codegen.threads, [&](size_t turn) {
+            return optimize(order[turn]).moveInto(keys[order[turn]]);
+          }))
+    return error;
   return keys;
 }
 

@@ -126,12 +126,20 @@ static Error damaged(const llvm::Twine &detail) {
   return createStringError("the object is damaged: " + detail);
 }
 
+std::optional<PackageRecord> decodeFields(StringRef fields) {
+  PackageRecord record;
+  Reader reader(fields);
+  reader.get(record);
+  if (!reader.finish())
+    return std::nullopt;
+  return record;
+}
+
 static Expected<PackageRecord> decode(StringRef bytes) {
   // zlib packs no better than this.
   constexpr uint64_t maxRatio = 1100;
   auto unreadable = [] {
-    return damaged("its record of the package is"
-                   " unreadable");
+    return damaged("its record of the package is unreadable");
   };
   if (!bytes.consume_front(magic))
     return unreadable();
@@ -152,12 +160,9 @@ static Expected<PackageRecord> decode(StringRef bytes) {
       llvm::errorToBool(zlib::decompress(
           llvm::arrayRefFromStringRef(header.getRest()), fields, size)))
     return unreadable();
-  PackageRecord record;
-  Reader reader(llvm::toStringRef(fields));
-  reader.get(record);
-  if (!reader.finish())
-    return unreadable();
-  return record;
+  if (auto record = decodeFields(llvm::toStringRef(fields)))
+    return std::move(*record);
+  return unreadable();
 }
 
 using MaybeRecord = Expected<std::optional<PackageRecord>>;

@@ -53,6 +53,9 @@ struct PackageRecord {
 
 void embedRecord(llvm::Module &module, PackageRecord record);
 
+/// What a record holds once it is decompressed. Fails if that is cut short.
+std::optional<PackageRecord> decodeFields(llvm::StringRef fields);
+
 /// Reads an ELF object, or the bitcode of `-flto`. Gives nothing for a sound
 /// file that holds no Go package. An error does not name the file.
 llvm::Expected<std::optional<PackageRecord>>

@@ -12,7 +12,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 using gomlir::cache::EntryKind;
 using gomlir::load::Package;
@@ -135,7 +134,7 @@ Error linkProgram(const Session &session, const Program &program,
     hasher.add(keys.emplace_back(
         package == &program.main ? program.mainKey
                                  : program.builder.getResult(*package).key));
-  if (Error error = hasher.addFileStamp(runtime))
+  if (Error error = hasher.addFile(runtime))
     return error;
   for (StringRef input : session.options.linkInputs) {
     hasher.add(input);
@@ -147,7 +146,7 @@ Error linkProgram(const Session &session, const Program &program,
     else
       job.libraries.push_back(input.str());
     if (llvm::sys::fs::is_regular_file(input))
-      if (Error error = hasher.addFileStamp(input))
+      if (Error error = hasher.addFile(input))
         return error;
   }
   job.buildId = cache::toHex(hasher.finish());
@@ -182,12 +181,11 @@ std::vector<std::string> getLauncher(const Session &session,
   StringRef arch = session.env.getArch();
   if (!execFlag.empty() || arch == load::getHostArch())
     return splitQuoted(execFlag);
-  if (auto path =
-          llvm::sys::findProgramByName("go_linux_" + arch.str() + "_exec"))
+  if (auto path = findProgram("go_linux_" + arch.str() + "_exec"))
     return {*path};
   // Debian keeps the target's shared libraries there.
   const std::string machine = session.target.triple.getArchName().str();
-  if (auto path = llvm::sys::findProgramByName("qemu-" + machine)) {
+  if (auto path = findProgram("qemu-" + machine)) {
     if (!session.env.usesCgo() && session.options.mode == link::BuildMode::Exe)
       return {*path};
     return {*path, "-L", "/usr/" + machine + "-linux-gnu"};

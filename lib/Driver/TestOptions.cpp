@@ -107,7 +107,7 @@ Expected<TestOptions> TestOptions::parse(Session &session,
                          arguments.drop_front(next == "--" ? 0 : 1));
       break;
     }
-    if (flags.defines(next) || next == "-h") {
+    if (flags.defines(next) || FlagSet::asksForHelp(next)) {
       if (Error error = flags.parseOne(arguments))
         return error;
       mayBePattern &= options.patterns.empty();

@@ -4,7 +4,6 @@
 #include "lib/Support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Program.h"
 
 namespace gomlir::driver {
 
@@ -14,8 +13,7 @@ llvm::Error runTune(Session &session, Arguments arguments) {
   if (std::string own = joinPath(library, "venv/bin/python");
       python.empty() && llvm::sys::fs::can_execute(own))
     python = own;
-  auto found =
-      llvm::sys::findProgramByName(python.empty() ? "python3" : python);
+  auto found = findProgram(python.empty() ? "python3" : python);
   if (!found)
     return llvm::createStringError(
         "the tuner needs Python 3.11; set GOMLIR_PYTHON");

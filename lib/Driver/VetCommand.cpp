@@ -114,7 +114,8 @@ static Error parseFlags(Session &session, Arguments &arguments,
       options.flags.push_back(arguments.consume_front());
       continue;
     }
-    if (Error error = flags.defines(arguments.front()) || name == "h"
+    if (Error error = flags.defines(arguments.front()) ||
+                              FlagSet::asksForHelp(arguments.front())
                           ? flags.parseOne(arguments)
                           : takeToolFlag(session, flags, arguments, options))
       return error;

@@ -3,6 +3,7 @@
 #include "lib/Check/Branches.h"
 #include "lib/Support/Error.h"
 #include "lib/Support/Files.h"
+#include "lib/Support/Process.h"
 #include "lib/Syntax/Interface.h"
 #include "lib/Syntax/Parse.h"
 
@@ -24,6 +25,8 @@ Expected<SourceTexts> readSources(const load::Package &package) {
 
 DiagnosticStyle getDefaultDiagnosticStyle() {
   return {.showSource = llvm::sys::Process::StandardErrIsDisplayed(),
+          .useColor = llvm::sys::Process::StandardErrHasColors() &&
+                      getEnvironmentVariable("NO_COLOR").empty(),
           .workingDirectory = getWorkingDirectory()};
 }
 

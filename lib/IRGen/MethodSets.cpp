@@ -2,6 +2,7 @@
 // Instances and struct types belong to no package, so every module that may
 // need one's descriptor gives its methods.
 
+#include "lib/Check/Limits.h"
 #include "lib/Check/Structure.h"
 #include "lib/IRGen/Module.h"
 
@@ -30,12 +31,17 @@ void ModuleGen::needDescriptor(GoType type) {
 }
 
 void ModuleGen::addMethodSet(GoType type, go::Linkage linkage) {
+  if (diags.hasErrors())
+    return;
   sema::forEachComponent(type->underlying(),
                          [&](GoType part) { needDescriptor(part); });
 
   GoType pointer = context.pointerTo(type);
   llvm::SmallVector<mlir::Attribute> bindings;
   for (const sema::Member &method : sema::methodSet(pointer)) {
+    if (!context.getLimits().admitType(
+            method.type, method.method ? method.method->pos : Pos()))
+      return;
     needDescriptor(method.type);
     sema::Member onValue = sema::lookupMember(type, method.name);
     go::MethodAttr name = types.translateMethod(method.name, method.type);

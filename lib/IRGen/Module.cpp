@@ -1,5 +1,7 @@
 #include "lib/IRGen/Module.h"
 
+#include "dialects/Go/IR/FunctionTrace.h"
+#include "lib/Check/Limits.h"
 #include "lib/IRGen/Assembly.h"
 #include "lib/IRGen/Function.h"
 #include "lib/IRGen/Intrinsics.h"
@@ -85,6 +87,7 @@ go::FuncOp ModuleGen::functionFor(const sema::Func *func,
 
 void ModuleGen::defineFunction(go::FuncOp function, const sema::Func *func,
                                sema::TypeList typeArgs) {
+  go::FunctionTrace trace(function);
   go::Linkage linkage = func->isGeneric()      ? go::Linkage::Shared
                         : isInitFunction(func) ? go::Linkage::Internal
                                                : go::Linkage::External;
@@ -101,7 +104,8 @@ void ModuleGen::defineFunction(go::FuncOp function, const sema::Func *func,
     return;
   }
   context.ensureBodyChecked(func);
-  if (diags.hasErrors())
+  if (diags.hasErrors() ||
+      (func->isGeneric() && !context.getLimits().admitInstance(func, typeArgs)))
     return;
   captures.analyze(func->decl);
   FunctionGen(*this, function, linkage, {func->typeParams, typeArgs})
@@ -194,6 +198,7 @@ void ModuleGen::generate() {
   Pos clause =
       package.files.empty() ? Pos() : package.files[0]->packageName->pos;
   go::FuncOp init = addFunction(package.path + ".init", clause, {}, {});
+  go::FunctionTrace trace(init);
   FunctionGen(*this, init, go::Linkage::External, {}).emitPackageInit();
   if (options.assembly)
     addAssembly(*this);

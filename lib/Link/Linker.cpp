@@ -13,8 +13,9 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Support/VersionTuple.h"
+
+#include <csignal>
 
 using llvm::Error;
 using llvm::Expected;
@@ -40,12 +41,14 @@ StringRef getName(BuildMode mode) {
 }
 
 static Expected<std::string> findLinker() {
-  if (auto path = llvm::sys::findProgramByName("ld.lld", {GOMLIR_LLVM_TOOLS}))
-    return *path;
+  if (std::string path = GOMLIR_LLVM_TOOLS "/ld.lld"; exists(path))
+    return path;
   std::string name = "ld.lld-" + std::to_string(LLVM_VERSION_MAJOR);
-  if (auto path = llvm::sys::findProgramByName(name))
+  if (auto path = findProgram(name))
     return *path;
-  return llvm::createStringError("cannot find the linker " + name);
+  return llvm::createStringError("cannot find the linker " + name +
+                                 "; install lld-" +
+                                 llvm::Twine(LLVM_VERSION_MAJOR));
 }
 
 /// Debian keeps native libraries in one place and cross libraries in another.
@@ -201,6 +204,11 @@ static Error runLinker(Words words, StringRef output) {
     return status.takeError();
   if (status->isSuccess())
     return Error::success();
+  // lld maps its output, so that is how it meets a full disk.
+  if (status->signal == SIGBUS || StringRef(said).contains("Bus error"))
+    return llvm::createStringError(
+        "write " + output +
+        ": the linker got a bus error; most likely no space left on device");
   if (said.empty())
     return llvm::createStringError("the linker failed: " + status->describe());
   return llvm::make_error<FormattedError>(explainFailure(said));

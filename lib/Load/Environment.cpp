@@ -10,7 +10,6 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 using llvm::createStringError;
 using llvm::Expected;
@@ -102,10 +101,10 @@ std::vector<std::string> Environment::getCCompiler(CLanguage language) const {
                        : arch == "arm64" ? "aarch64"
                                          : arch) +
                       "-linux-gnu");
-    else if (!llvm::sys::findProgramByName(words.front()))
+    else if (!findProgram(words.front()))
       words = {isCxx ? "c++" : "cc"};
   }
-  if (auto path = llvm::sys::findProgramByName(words.front()))
+  if (auto path = findProgram(words.front()))
     words.front() = *path;
   return words;
 }
@@ -126,7 +125,7 @@ Expected<std::string> Environment::findGo() {
   std::string fetched = joinPath(findLibraryFolder(), "goroot/bin/go");
   if (llvm::sys::fs::can_execute(fetched))
     return fetched;
-  if (auto found = llvm::sys::findProgramByName("go"))
+  if (auto found = findProgram("go"))
     return *found;
   return createStringError("cannot find the go command on PATH; install Go 1." +
                            Twine(supportedGoVersion));

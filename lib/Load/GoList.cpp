@@ -1,9 +1,11 @@
 #include "lib/Load/GoList.h"
 
 #include "lib/Support/Files.h"
+#include "lib/Syntax/Parse.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using llvm::StringRef;
 namespace json = llvm::json;
@@ -16,8 +18,7 @@ static constexpr StringRef fieldsFlag =
     "GoFiles,SFiles,HFiles,SysoFiles,EmbedFiles,Imports,ImportMap,"
     "CgoFiles,CFiles,CXXFiles,FFiles,MFiles,SwigFiles,SwigCXXFiles,"
     "CgoCPPFLAGS,CgoCFLAGS,CgoCXXFLAGS,CgoLDFLAGS,CgoPkgConfig,"
-    "DefaultGODEBUG,"
-    "Error";
+    "DefaultGODEBUG,InvalidGoFiles,Error";
 
 static std::string getString(const json::Object &object, StringRef key) {
   return object.getString(key).value_or("").str();
@@ -54,6 +55,25 @@ static std::vector<std::string> getPaths(const json::Object &object,
   for (std::string &path : paths)
     path = joinPath(getString(object, "Dir"), path);
   return paths;
+}
+
+/// The go command's word for a file in another encoding does not name it.
+static void explainEncoding(StringRef path, Package &package) {
+  SourceManager sources;
+  DiagnosticEngine diags(sources);
+  llvm::Expected<SourceFile &> source = sources.addFile(path);
+  if (!source)
+    return llvm::consumeError(source.takeError());
+  syntax::AstContext context;
+  syntax::parseFile(*source, context, diags, syntax::ParseMode::ImportsOnly);
+  for (const Report &report : diags.getReports()) {
+    if (!report.message.ends_with("save it as UTF-8"))
+      continue;
+    package.error = report.message;
+    LineColumn place = sources.resolve(report.pos);
+    place.file.consume_front(getWorkingDirectory() + "/");
+    package.errorPlace = llvm::to_string(place);
+  }
 }
 
 static void readCgo(const json::Object &object, Package &package) {
@@ -111,6 +131,8 @@ static ListedPackage readPackage(const json::Object &object) {
   }
   if (const json::Object *error = object.getObject("Error"))
     readError(*error, package);
+  for (StringRef path : getPaths(object, "InvalidGoFiles"))
+    explainEncoding(path, package);
 
   // Imports holds ids; ImportMap has those that are written otherwise.
   for (const std::string &id : getStrings(object, "Imports"))

@@ -31,6 +31,8 @@ struct ListedPackage {
 /// What `go list -deps` printed. A package is decoded only when asked for.
 class Listing {
 public:
+  explicit Listing(std::unique_ptr<llvm::MemoryBuffer> output);
+
   /// Runs `go list -deps` with further `arguments`: flags, then patterns.
   static llvm::Expected<Listing> query(const Environment &env,
                                        llvm::ArrayRef<std::string> arguments);
@@ -48,8 +50,6 @@ public:
   llvm::Expected<ListedPackage> decode(llvm::StringRef id) const;
 
 private:
-  explicit Listing(std::unique_ptr<llvm::MemoryBuffer> output);
-
   std::unique_ptr<llvm::MemoryBuffer> text;
   llvm::MapVector<llvm::StringRef, llvm::StringRef> objects;
 };

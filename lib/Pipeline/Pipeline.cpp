@@ -1,6 +1,7 @@
 #include "lib/Pipeline/Pipeline.h"
 
 #include "dialects/Go/Analysis/Passes.h"
+#include "dialects/Go/IR/FunctionTrace.h"
 #include "dialects/Go/Transforms/Passes.h"
 #include "dialects/Go/Transforms/Summary.h"
 #include "dialects/GoRT/IR/GoRTOps.h"
@@ -15,6 +16,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -22,6 +24,7 @@
 #include "mlir/Transforms/Passes.h"
 #include "llvm/IR/Module.h"
 
+#include <deque>
 #include <mutex>
 
 using namespace mlir;
@@ -145,6 +148,34 @@ struct OptimizePass : impl::OptimizeBase<OptimizePass> {
   }
 };
 
+/// Has a crash name the pass, and the function if the pass is given one. The
+/// context must have no threads.
+class PassTracer : public PassInstrumentation {
+  struct Trace : go::FunctionTrace {
+    Trace(Pass *pass, Operation *op)
+        : FunctionTrace(op), pass(pass), isNested(!isa<ModuleOp>(op)) {}
+
+    void print(raw_ostream &os) const override {
+      StringRef name = pass->getArgument();
+      os << "running " << (name.empty() ? pass->getName() : name)
+         << (isNested ? ' ' : '\n');
+      if (isNested)
+        FunctionTrace::print(os);
+    }
+
+    Pass *pass;
+    bool isNested;
+  };
+
+  void runBeforePass(Pass *pass, Operation *op) override {
+    traces.emplace_back(pass, op);
+  }
+  void runAfterPass(Pass *, Operation *) override { traces.pop_back(); }
+  void runAfterPassFailed(Pass *, Operation *) override { traces.pop_back(); }
+
+  std::deque<Trace> traces;
+};
+
 } // namespace
 
 void registerDialects(DialectRegistry &registry) {
@@ -207,8 +238,11 @@ static LogicalResult run(ModuleOp module, Stage first, Stage last,
   passes.enableVerifier(options.verify);
   if (options.timing)
     passes.enableTiming(*options.timing);
+  // MLIR survives a crash by jumping out of the pass, past any trace.
   if (!options.reproducer.empty())
     passes.enableCrashReproducerGeneration(options.reproducer);
+  else if (!module.getContext()->isMultithreadingEnabled())
+    passes.addInstrumentation(std::make_unique<PassTracer>());
   addSteps(passes, first, last, options);
   return passes.run(module);
 }

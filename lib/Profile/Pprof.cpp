@@ -100,8 +100,11 @@ private:
 uint64_t Reader::takeInteger(StringRef &bytes) {
   unsigned size = 0;
   const char *error = nullptr;
+  // LLVM would shift too far over a longer one.
+  constexpr size_t maxLength = 10;
   uint64_t value =
-      decodeULEB128(bytes.bytes_begin(), &size, bytes.bytes_end(), &error);
+      decodeULEB128(bytes.bytes_begin(), &size,
+                    bytes.take_front(maxLength).bytes_end(), &error);
   if (error)
     fail(bytes, "a number is cut short or too large");
   bytes = bytes.substr(error ? bytes.size() : size);

@@ -1,5 +1,6 @@
 #include "lib/Schedule/Passes.h"
 
+#include "dialects/Go/IR/FunctionTrace.h"
 #include "lib/Schedule/Default.h"
 #include "lib/Schedule/Lower.h"
 #include "lib/Schedule/Raise.h"
@@ -39,6 +40,7 @@ static void forEachNest(gossa::FuncOp function, unsigned minDepth,
                         function_ref<LogicalResult(Block *)> tryRaising) {
   if (function.getBody().hasOneBlock())
     return;
+  go::FunctionTrace trace(function);
   DominanceInfo dominance;
   CFGLoopInfo cycles(dominance.getDomTree(&function.getBody()));
   auto headers = llvm::filter_to_vector(

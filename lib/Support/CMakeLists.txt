@@ -5,9 +5,11 @@ gomlir_library(GomlirSupport
   Diagnostics.cpp
   Error.cpp
   Files.cpp
+  Interrupt.cpp
   Name.cpp
   Process.cpp
   SourceManager.cpp
+  Thread.cpp
   Unicode.cpp
   PCH support
   LINK LLVMSupport ${ICU_COMMON})

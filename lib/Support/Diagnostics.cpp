@@ -29,11 +29,13 @@ std::string substituteArguments(StringRef format,
 
 void printPlace(llvm::raw_ostream &os, LineColumn place,
                 const DiagnosticStyle &style) {
+  os.enable_colors(style.useColor);
+  os.changeColor(llvm::raw_ostream::SAVEDCOLOR, /*Bold=*/true);
   if (!style.workingDirectory.empty() &&
       place.file.consume_front(style.workingDirectory + "/") &&
       !place.file.contains('/'))
     os << "./";
-  os << place << ": ";
+  (os << place << ':').resetColor() << ' ';
 }
 
 static void printCaret(llvm::raw_ostream &os, const SourceFile &file, Pos pos) {
@@ -47,11 +49,13 @@ static void printCaret(llvm::raw_ostream &os, const SourceFile &file, Pos pos) {
     if (!continuesRune)
       os << (c == '\t' ? '\t' : ' ');
   }
-  os << "^\n";
+  os.changeColor(llvm::raw_ostream::GREEN, /*Bold=*/true) << '^';
+  os.resetColor() << '\n';
 }
 
 void DiagnosticEngine::print(llvm::raw_ostream &os,
                              const DiagnosticStyle &style) const {
+  os.enable_colors(style.useColor);
   std::multimap<Pos, const Report *> sorted;
   for (const Report &report : reports)
     sorted.emplace(report.pos, &report);
@@ -69,7 +73,8 @@ void DiagnosticEngine::print(llvm::raw_ostream &os,
       printPlace(os, sources.resolve(report->pos), style);
     else if (!report->place.empty())
       printPlace(os, {report->place}, style);
-    os << report->message << '\n';
+    os.changeColor(llvm::raw_ostream::RED, /*Bold=*/true) << report->message;
+    os.resetColor() << '\n';
     if (style.showSource && report->pos.isValid())
       printCaret(os, sources.getFile(report->pos), report->pos);
 

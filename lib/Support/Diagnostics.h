@@ -72,6 +72,7 @@ struct DiagnosticStyle {
   unsigned errorLimit = 10;
   /// Show the source line and a caret, as suits a terminal.
   bool showSource = false;
+  bool useColor = false;
   /// Files below this folder are shown as `./name`.
   std::string workingDirectory;
 };

@@ -1,11 +1,12 @@
 #include "lib/Support/Files.h"
 
+#include "lib/Support/Interrupt.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <tuple>
@@ -58,10 +59,36 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readFile(StringRef path) {
   return std::move(*buffer);
 }
 
+/// Such as /dev/null. It is written in place, and may block.
+static bool isDevice(StringRef path) {
+  fs::file_status status;
+  return !fs::status(path, status) && fs::is_other(status);
+}
+
+static std::error_code writeInPlace(StringRef path, StringRef contents) {
+  std::error_code code;
+  llvm::raw_fd_ostream os(path, code);
+  if (code)
+    return code;
+  os << contents;
+  // Some file systems say only on closing that they are full.
+  if (path == "-")
+    os.flush();
+  else
+    os.close();
+  code = os.error();
+  os.clear_error();
+  return code;
+}
+
+static std::error_code writeTemporary(StringRef path, StringRef contents) {
+  auto delay = delayInterrupts();
+  return writeInPlace(path, contents);
+}
+
 Error replaceFile(StringRef path,
                   llvm::function_ref<Error(StringRef)> produce) {
-  // A device, such as /dev/null, is written in place.
-  if (fs::file_status status; !fs::status(path, status) && fs::is_other(status))
+  if (isDevice(path))
     return produce(path);
   if (fs::is_directory(path))
     return failOn("write", path,
@@ -70,14 +97,10 @@ Error replaceFile(StringRef path,
   llvm::SmallString<16> suffix;
   fs::createUniquePath(".%%%%%%%%.tmp", suffix, /*MakeAbsolute=*/false);
   std::string temporary = (path + suffix).str();
-  llvm::sys::RemoveFileOnSignal(temporary);
-  llvm::scope_exit forget(
-      [&] { llvm::sys::DontRemoveFileOnSignal(temporary); });
+  addTemporaryPath(temporary);
+  llvm::scope_exit forget([&] { forgetTemporaryPath(temporary); });
 
-  std::error_code code;
-  {
-    llvm::raw_fd_ostream probe(temporary, code);
-  }
+  std::error_code code = writeTemporary(temporary, "");
   if (code)
     return failOn("write", path, code);
   Error error = produce(temporary);
@@ -89,35 +112,33 @@ Error replaceFile(StringRef path,
 }
 
 Error writeFile(StringRef path, StringRef contents) {
-  auto write = [&](StringRef target) -> Error {
-    std::error_code code;
-    llvm::raw_fd_ostream os(target, code);
-    if (!code) {
-      os << contents;
-      os.flush();
-      code = os.error();
-      os.clear_error();
-    }
+  auto check = [&](std::error_code code) -> Error {
     return code ? failOn("write", path, code) : Error::success();
   };
-  return path == "-" ? write(path) : replaceFile(path, write);
+  if (path == "-" || isDevice(path))
+    return check(writeInPlace(path, contents));
+  return replaceFile(path, [&](StringRef temporary) {
+    return check(writeTemporary(temporary, contents));
+  });
 }
 
 TemporaryFolder::~TemporaryFolder() {
-  if (!folder.empty())
-    std::ignore = fs::remove_directories(folder);
+  if (folder.empty())
+    return;
+  std::ignore = fs::remove_directories(folder);
+  forgetTemporaryPath(folder);
 }
 
 llvm::Expected<std::string> TemporaryFolder::getPathFor(StringRef name) {
   if (folder.empty()) {
+    auto delay = delayInterrupts();
     llvm::SmallString<128> created;
     if (std::error_code code = fs::createUniqueDirectory("gomlir", created))
       return failOn("create", "a temporary folder", code);
-    folder = created.str();
+    folder = getAbsolutePath(created);
+    addTemporaryPath(folder);
   }
-  std::string path = joinPath(folder, name);
-  llvm::sys::RemoveFileOnSignal(path);
-  return path;
+  return joinPath(folder, name);
 }
 
 } // namespace gomlir

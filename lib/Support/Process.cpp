@@ -3,10 +3,12 @@
 #include "lib/Support/Process.h"
 
 #include "lib/Support/Error.h"
+#include "lib/Support/Interrupt.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <array>
@@ -28,6 +30,16 @@ namespace gomlir {
 static std::atomic<bool> isEchoing = false;
 
 void echoCommands() { isEchoing = true; }
+
+std::optional<std::string> findProgram(StringRef name) {
+  if (name.contains('/'))
+    return name.str();
+  for (StringRef folder : llvm::split(getEnvironmentVariable("PATH"), ':'))
+    if (std::string path = (folder + "/" + name).str();
+        folder.starts_with("/") && llvm::sys::fs::can_execute(path))
+      return path;
+  return std::nullopt;
+}
 
 std::string quoteForShell(StringRef word) {
   std::string quoted = "'";
@@ -227,6 +239,9 @@ llvm::Expected<ExitStatus> runCommand(const Command &command, OutputSink output,
   auto fail = [&](int code) { return cannotRun(program, code); };
   if (isEchoing)
     llvm::errs() << command.str() + "\n";
+  const std::optional<std::string> path = findProgram(program);
+  if (!path)
+    return fail(ENOENT);
 
   Pipe outputPipe;
   Pipe errorPipe;
@@ -250,9 +265,10 @@ llvm::Expected<ExitStatus> runCommand(const Command &command, OutputSink output,
 
   pid_t child = 0;
   std::vector<std::string> environment = getEnvironment(command);
-  if (int code = posix_spawnp(&child, program.c_str(), &actions, nullptr,
-                              toPointers(command.arguments).data(),
-                              toPointers(environment).data()))
+  if (auto delay = delayInterrupts();
+      int code = posix_spawn(&child, path->c_str(), &actions, nullptr,
+                             toPointers(command.arguments).data(),
+                             toPointers(environment).data()))
     return fail(code);
   outputPipe.closeWriteEnd();
   errorPipe.closeWriteEnd();
@@ -273,8 +289,13 @@ llvm::Expected<ExitStatus> runCommand(const Command &command, OutputSink output,
   }
 
   int status = 0;
-  if (llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) < 0)
-    return fail(errno);
+  const int code =
+      llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) < 0 ? errno
+                                                                      : 0;
+  // A child that an interrupt has ended is no failure to report.
+  auto delay = delayInterrupts();
+  if (code)
+    return fail(code);
   return ExitStatus{.code = WIFEXITED(status) ? WEXITSTATUS(status) : 0,
                     .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
                     .hasTimedOut = watch.hasTimedOut()};

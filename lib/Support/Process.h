@@ -14,8 +14,12 @@
 
 namespace gomlir {
 
+/// Seeks a name without a slash on PATH, but not in its relative folders: they
+/// would let a module that is being built supply the program.
+std::optional<std::string> findProgram(llvm::StringRef name);
+
 struct Command {
-  /// The first is the program, which is sought on PATH if it has no slash.
+  /// The first is the program, as `findProgram` takes it.
   std::vector<std::string> arguments;
   /// `NAME=value` entries that override this process's environment.
   std::vector<std::string> environment;

@@ -1,5 +1,7 @@
 #include "lib/Support/Unicode.h"
 
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 
 #include <unicode/uchar.h>
@@ -31,6 +33,32 @@ DecodedRune decodeUtf8(llvm::StringRef text) {
                                 llvm::strictConversion) != llvm::conversionOK)
     return {replacementRune, 1, false};
   return {rune, static_cast<unsigned>(cursor - text.bytes_begin()), true};
+}
+
+std::optional<llvm::StringRef> detectWideEncoding(llvm::StringRef text) {
+  // After any byte order mark, Go starts with two characters of ASCII.
+  std::string shape;
+  for (unsigned char byte : text.take_front(8))
+    shape += byte == 0 ? '0' : byte >= 0xFE ? 'M' : byte < 0x80 ? 'a' : '?';
+  if (llvm::is_contained({"MM00a000", "00MM000a", "a000a000", "000a000a"},
+                         shape))
+    return "UTF-32";
+  if (llvm::is_contained({"MMa0", "MM0a", "a0a0", "0a0a"}, shape.substr(0, 4)))
+    return "UTF-16";
+  return std::nullopt;
+}
+
+bool looksLikeLatin1(llvm::StringRef text) {
+  bool hasOthers = false;
+  while (!(text = text.drop_while([](char c) {
+            return llvm::isASCII(c);
+          })).empty()) {
+    if (decodeUtf8(text).isValid)
+      return false;
+    hasOthers = true;
+    text = text.drop_front();
+  }
+  return hasOthers;
 }
 
 void appendUtf8(std::string &text, uint32_t rune) {

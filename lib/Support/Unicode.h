@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace gomlir {
@@ -30,6 +31,12 @@ struct DecodedRune {
 /// Decodes the start of the non-empty `text`. A malformed sequence counts as
 /// one byte with the value U+FFFD.
 DecodedRune decodeUtf8(llvm::StringRef text);
+
+/// `UTF-16` or `UTF-32`, if `text` starts as Go does in one of those.
+std::optional<llvm::StringRef> detectWideEncoding(llvm::StringRef text);
+
+/// Whether `text` has bytes outside ASCII, of which none are part of UTF-8.
+bool looksLikeLatin1(llvm::StringRef text);
 
 /// Encodes U+FFFD in place of an invalid rune.
 void appendUtf8(std::string &text, uint32_t rune);

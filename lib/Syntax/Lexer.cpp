@@ -47,6 +47,12 @@ Lexer::Lexer(SourceFile &source, DiagnosticEngine &diags)
       cursor(begin), end(source.getText().end()) {
   if (source.getText().starts_with(byteOrderMark))
     cursor += byteOrderMark.size();
+  static constexpr Diagnostic<StringRef> wide{
+      "the file is in {0}; save it as UTF-8"};
+  if (std::optional<StringRef> name = detectWideEncoding(source.getText())) {
+    diags.emit(posAt(begin), wide, *name);
+    stop();
+  }
 }
 
 void Lexer::stop() {
@@ -64,6 +70,9 @@ bool Lexer::consume(char c) {
 std::optional<uint32_t> Lexer::consumeRune() {
   static constexpr Diagnostic<> nul{"invalid NUL character"};
   static constexpr Diagnostic<> encoding{"invalid UTF-8 encoding"};
+  static constexpr Diagnostic<> latin1{
+      "invalid UTF-8 encoding: the file seems to be in Latin-1 or "
+      "Windows-1252; save it as UTF-8"};
   static constexpr Diagnostic<> lateMark{
       "invalid BOM after the start of the file"};
   if (isAscii(*cursor) && *cursor != 0)
@@ -74,10 +83,13 @@ std::optional<uint32_t> Lexer::consumeRune() {
   cursor += rune.size;
   if (rune.isValid && rune.value != 0 && rune.value != 0xFEFF)
     return rune.value;
-  if (!rune.isValid)
-    diags.emit(pos, encoding);
-  else
+  if (rune.isValid) {
     diags.emit(pos, rune.value == 0 ? nul : lateMark);
+    return std::nullopt;
+  }
+  const bool isFirst = !std::exchange(hasInvalidBytes, true);
+  diags.emit(pos,
+             isFirst && looksLikeLatin1(source.getText()) ? latin1 : encoding);
   return std::nullopt;
 }
 

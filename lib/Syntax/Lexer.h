@@ -92,6 +92,7 @@ private:
   const char *end;
   /// The last token may end a statement.
   bool wantsSemicolon = false;
+  bool hasInvalidBytes = false;
   std::vector<DirectiveComment> comments;
 };
 

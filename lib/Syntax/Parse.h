@@ -14,6 +14,8 @@ namespace gomlir::syntax {
 /// No tree is deeper than this, so that later stages can recurse over it on a
 /// stack of known size.
 inline constexpr unsigned maxNestingDepth = 100'000;
+/// The names of nested function literals take quadratic room.
+inline constexpr unsigned maxBlockDepth = 2'000;
 
 enum class ParseMode : uint8_t { Whole, ImportsOnly };
 

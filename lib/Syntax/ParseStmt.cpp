@@ -35,6 +35,8 @@ const BlockStmt *Parser::parseBlock(StringRef after) {
 
 // StatementList = { Statement ";" } .
 List<Stmt> Parser::parseStmtList() {
+  llvm::SaveAndRestore nesting(blockDepth, blockDepth + 1);
+  checkDepth();
   Vector<Stmt> stmts;
   while (const Stmt *stmt = parseOptionalStmt()) {
     rejectDirectives();

@@ -18,8 +18,8 @@ const File *parseFile(SourceFile &source, AstContext &context,
 }
 
 Parser::Parser(SourceFile &source, AstContext &context, DiagnosticEngine &diags)
-    : source(source), context(context), diags(diags), lexer(source, diags),
-      errorsBefore(diags.getErrorCount()) {}
+    : source(source), context(context), diags(diags),
+      errorsBefore(diags.getErrorCount()), lexer(source, diags) {}
 
 Pos Parser::advance() {
   Pos pos = token.pos;
@@ -126,9 +126,16 @@ void Parser::Nesting::wrap() {
 void Parser::checkDepth() {
   static constexpr Diagnostic<unsigned> tooDeep{
       "syntax error: nested more than {0} levels deep"};
-  if (deepest <= maxNestingDepth || at(Tok::Eof))
+  static constexpr Diagnostic<unsigned> tooManyBlocks{
+      "syntax error: blocks nested more than {0} deep"};
+  if (at(Tok::Eof))
     return;
-  diags.emit(token.pos, tooDeep, maxNestingDepth);
+  if (deepest > maxNestingDepth)
+    diags.emit(token.pos, tooDeep, maxNestingDepth);
+  else if (blockDepth > maxBlockDepth)
+    diags.emit(token.pos, tooManyBlocks, maxBlockDepth);
+  else
+    return;
   lexer.stop();
   advance();
 }

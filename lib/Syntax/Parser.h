@@ -185,12 +185,13 @@ private:
   SourceFile &source;
   AstContext &context;
   DiagnosticEngine &diags;
+  size_t errorsBefore;
   Lexer lexer;
   Token token;
 
-  size_t errorsBefore;
   unsigned lastErrorLine = 0;
   unsigned depth = 0;
+  unsigned blockDepth = 0;
   /// The depth of the deepest node below the current level.
   unsigned deepest = 0;
   bool inFunction = false;

@@ -5,6 +5,7 @@
 #include "lib/Frontend/Import.h"
 #include "lib/Pipeline/Pipeline.h"
 #include "lib/Support/Error.h"
+#include "lib/Support/Interrupt.h"
 #include "lib/Support/Process.h"
 #include "lib/Support/Thread.h"
 
@@ -153,6 +154,7 @@ static Error translate(const Flags &flags) {
 }
 
 int main(int argc, char **argv) {
+  handleInterrupts();
   llvm::InitLLVM init(argc, argv);
   Flags flags;
   cl::HideUnrelatedOptions(flags.category);

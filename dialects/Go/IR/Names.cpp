@@ -158,7 +158,9 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
   if ((succeeded(parser.parseOptionalKeyword("captures")) &&
        parseParams(parser, params)) ||
       syntax::parseResults(parser, results) ||
-      parser.parseOptionalAttrDictWithKeyword(state.attributes))
+      parser.parseOptionalAttrDictWithKeyword(state.attributes) ||
+      failed(verifyInherentAttrs(state.name, state.attributes,
+                                 [&] { return parser.emitError(position); })))
     return failure();
   properties.setCaptures(
       builder.getI32IntegerAttr(static_cast<int32_t>(params.size() - passed)));

@@ -3,6 +3,7 @@
 // storage that is on the heap only for its size, or because a loop keeps it,
 // may still point into the stack: it is dead by the time the frame is.
 
+#include "dialects/Go/IR/FunctionTrace.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/Flows.h"
 #include "dialects/Go/Transforms/Rewrites.h"
@@ -216,6 +217,7 @@ private:
   }
 
   void analyze(FuncOp function) {
+    FunctionTrace trace(function);
     auto leaksOfCallee = [&](FlatSymbolRefAttr name) {
       auto callee = symbols.lookup<FuncOp>(name.getAttr());
       ArrayAttr leaks = leaksOf(callee);

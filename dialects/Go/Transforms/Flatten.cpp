@@ -1,4 +1,5 @@
 #include "dialects/Go/IR/Exits.h"
+#include "dialects/Go/IR/FunctionTrace.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
 #include "dialects/Go/Transforms/Passes.h"
 
@@ -203,6 +204,7 @@ private:
 struct FlattenPass : impl::FlattenBase<FlattenPass> {
   void runOnOperation() override {
     for (FuncOp function : getOperation().getOps<FuncOp>()) {
+      FunctionTrace trace(function);
       if (function.getStructured() && !function.isExternal())
         Flattener(function).run();
       function.setStructured(false);

@@ -1,3 +1,4 @@
+#include "dialects/Go/IR/FunctionTrace.h"
 #include "dialects/Go/IR/Inlining.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
@@ -93,6 +94,7 @@ public:
       return entry->second = importer.findProfile(function);
     if (!isFlat(function))
       return std::nullopt;
+    FunctionTrace trace(function);
     inlineInto(function);
     InlineProfile finished =
         profileOf(function, layouts, [&](FlatSymbolRefAttr name) {

@@ -2,6 +2,7 @@
 // fields. Block arguments that turn out to be unused are left to `simplify`.
 
 #include "dialects/Go/IR/Debug.h"
+#include "dialects/Go/IR/FunctionTrace.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
 #include "dialects/Go/Transforms/Passes.h"
@@ -374,6 +375,7 @@ bool promoteOnce(FuncOp function, Layouts &layouts, bool &freedAddress) {
 } // namespace
 
 bool promote(FuncOp function, Layouts &layouts) {
+  FunctionTrace trace(function);
   bool changed = eraseUnreachableBlocks(function.getBody());
   // Promoting `p` in `p := &x` lets `x` follow.
   for (bool again = true; std::exchange(again, false);)

@@ -2,6 +2,7 @@
 // reveals callees, makes the cost of inlining true, and is cheaper here.
 
 #include "dialects/Go/IR/Debug.h"
+#include "dialects/Go/IR/FunctionTrace.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/ControlFlow.h"
 #include "dialects/Go/Transforms/Passes.h"
@@ -262,6 +263,7 @@ static void removeDeadCode(Region &body) {
 }
 
 void simplify(FuncOp function) {
+  FunctionTrace trace(function);
   // A back edge that goes may let earlier blocks fold; chasing all is not
   // linear.
   constexpr unsigned maxRounds = 3;

@@ -1,3 +1,4 @@
+#include "dialects/Go/IR/FunctionTrace.h"
 #include "dialects/Go/IR/Values.h"
 #include "dialects/Go/Transforms/Passes.h"
 
@@ -103,6 +104,7 @@ struct WrapCallsPass : impl::WrapCallsBase<WrapCallsPass> {
   void runOnOperation() override {
     SymbolTableCollection symbols;
     for (FuncOp function : getOperation().getOps<FuncOp>()) {
+      FunctionTrace trace(function);
       Wrappers wrappers(function, symbols);
       unsigned goCount = 0;
       unsigned deferCount = 0;

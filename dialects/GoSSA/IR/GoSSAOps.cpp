@@ -19,6 +19,7 @@ void FuncOp::build(OpBuilder &builder, OperationState &state, StringRef name,
 }
 
 ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
+  const SMLoc position = parser.getCurrentLocation();
   StringRef keyword;
   if (succeeded(parser.parseOptionalKeyword(
           &keyword, {"internal", "shared", "retained", "imported"})))
@@ -26,13 +27,17 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
         getLinkageAttrName(state.name),
         LinkageAttr::get(parser.getContext(),
                          symbolizeLinkage(keyword).value_or(Linkage{})));
-  return function_interface_impl::parseFunctionOp(
-      parser, state, /*allowVariadic=*/false,
-      getFunctionTypeAttrName(state.name),
-      [](Builder &builder, ArrayRef<Type> params, ArrayRef<Type> results,
-         function_interface_impl::VariadicFlag,
-         std::string &) { return builder.getFunctionType(params, results); },
-      getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name));
+  if (function_interface_impl::parseFunctionOp(
+          parser, state, /*allowVariadic=*/false,
+          getFunctionTypeAttrName(state.name),
+          [](Builder &builder, ArrayRef<Type> params, ArrayRef<Type> results,
+             function_interface_impl::VariadicFlag, std::string &) {
+            return builder.getFunctionType(params, results);
+          },
+          getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name)))
+    return failure();
+  return verifyInherentAttrs(state.name, state.attributes,
+                             [&] { return parser.emitError(position); });
 }
 
 void FuncOp::print(OpAsmPrinter &printer) {

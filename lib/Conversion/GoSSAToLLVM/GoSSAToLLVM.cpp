@@ -1,3 +1,4 @@
+#include "dialects/Go/IR/FunctionTrace.h"
 #include "lib/Conversion/GoSSAToLLVM/Scopes.h"
 #include "lib/Conversion/GoSSAToLLVM/Steps.h"
 #include "lib/Conversion/Passes.h"
@@ -57,7 +58,9 @@ static LogicalResult convertBodies(ModuleOp module,
   ConversionTarget target(*context);
   target.addLegalDialect<LLVM::LLVMDialect>();
   target.addLegalOp<ModuleOp>();
+  go::FunctionTrace trace;
   ConversionConfig config;
+  config.listener = &trace;
   config.allowPatternRollback = false;
   config.foldingMode = DialectConversionFoldingMode::Never;
   if (failed(applyFullConversion(module, target, std::move(patterns), config)))

@@ -506,6 +506,7 @@ void DescriptorWriter::define() {
 void StaticData::finish() {
   while (!pendingDescriptors.empty())
     DescriptorWriter(*this, pendingDescriptors.pop_back_val()).define();
+  finishPool();
 }
 
 } // namespace gomlir::lowering

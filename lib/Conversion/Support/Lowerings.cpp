@@ -1,5 +1,8 @@
 #include "lib/Conversion/Support/Lowerings.h"
 
+#include "dialects/Go/IR/FunctionTrace.h"
+
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
@@ -64,13 +67,33 @@ void Lowerings::addPattern(StringRef name,
 
 void Lowerings::requireAll() { target.addIllegalDialect<go::GoDialect>(); }
 
+/// A pattern that branches moves the rest of its block, an op at a time.
+static void cutLongBlocks(Region &body) {
+  static constexpr unsigned maxLength = 1000;
+  SmallVector<Operation *> cuts;
+  for (Block &block : body)
+    for (auto [index, op] : llvm::enumerate(block))
+      if ((index + 1) % maxLength == 0)
+        cuts.push_back(&op);
+  for (Operation *cut : llvm::reverse(cuts)) {
+    Block *head = cut->getBlock();
+    Block *tail = head->splitBlock(cut);
+    auto builder = OpBuilder::atBlockEnd(head);
+    cf::BranchOp::create(builder, cut->getLoc(), tail);
+  }
+}
+
 LogicalResult Lowerings::apply(ModuleOp module) {
   // The driver does not visit unreachable blocks.
   IRRewriter rewriter(module);
-  for (auto function : module.getOps<go::FuncOp>())
+  for (auto function : module.getOps<go::FuncOp>()) {
     (void)eraseUnreachableBlocks(rewriter, function.getBody());
+    cutLongBlocks(function.getBody());
+  }
 
+  go::FunctionTrace trace;
   ConversionConfig config;
+  config.listener = &trace;
   config.allowPatternRollback = false;
   config.foldingMode = DialectConversionFoldingMode::Never;
   if (failed(

@@ -164,14 +164,19 @@ StringAttr StaticData::funcValue(StringAttr function) {
   });
 }
 
-StringAttr StaticData::constant(Type type, Attribute value) {
-  Bytes bytes;
-  bytes.reserve(layout(type).size);
-  encode(bytes, 0, type, value);
+StringAttr StaticData::nameConstant() {
   StringAttr symbol;
   do
     symbol = builder.getStringAttr("go:constant." + Twine(numConstants++));
   while (!symbols.insert(symbol).second);
+  return symbol;
+}
+
+StringAttr StaticData::constant(Type type, Attribute value) {
+  Bytes bytes;
+  bytes.reserve(layout(type).size);
+  encode(bytes, 0, type, value);
+  StringAttr symbol = nameConstant();
   defineConstant(symbol, bytes, layout(type).align, gossa::Linkage::Internal);
   return symbol;
 }
@@ -186,6 +191,29 @@ void StaticData::addRecord(StringRef section, ArrayRef<StringAttr> addresses) {
     record.setAnonymous(false);
     record.setSection(section);
   });
+}
+
+/// A symbol for each string of a long table would cost more than all the rest.
+void StaticData::encodeString(Bytes &bytes, int64_t offset, StringRef text) {
+  static constexpr size_t longTable = 256;
+  static constexpr int64_t poolSize = 1 << 14;
+  bytes.putInteger(offset + wordSize, text.size());
+  if (text.empty())
+    return;
+  if (bytes.getNumAddresses() < longTable || std::ssize(text) > poolSize)
+    return bytes.putAddress(offset, string(text));
+  if (!poolName)
+    poolName = nameConstant();
+  bytes.putAddress(offset, poolName, pool.size());
+  pool.putText(pool.size(), text);
+  if (pool.size() > poolSize)
+    finishPool();
+}
+
+void StaticData::finishPool() {
+  if (poolName)
+    defineConstant(std::exchange(poolName, {}), std::exchange(pool, {}), 1,
+                   gossa::Linkage::Internal);
 }
 
 void StaticData::encodeInterface(Bytes &bytes, int64_t offset, Type type,
@@ -232,11 +260,8 @@ void StaticData::encode(Bytes &bytes, int64_t offset, Type type,
     return bytes.putInteger(
         offset, real.getValue().bitcastToAPInt().getZExtValue(), size);
 
-  if (auto text = dyn_cast<StringAttr>(value)) {
-    if (!text.empty())
-      bytes.putAddress(offset, string(text));
-    return bytes.putInteger(offset + wordSize, text.size());
-  }
+  if (auto text = dyn_cast<StringAttr>(value))
+    return encodeString(bytes, offset, text);
 
   if (auto reference = dyn_cast<FlatSymbolRefAttr>(value)) {
     StringAttr symbol = reference.getAttr();

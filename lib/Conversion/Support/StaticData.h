@@ -32,6 +32,7 @@ class Bytes {
 public:
   /// The end of what has been written or reserved.
   int64_t size() const { return end; }
+  size_t getNumAddresses() const { return relocations.size(); }
 
   /// Adds room at the end, and gives its offset.
   int64_t reserve(int64_t size, int64_t alignment = 1);
@@ -56,7 +57,7 @@ class StaticData {
 public:
   StaticData(mlir::ModuleOp module, Arch arch);
 
-  /// Defines the descriptors that have been asked for.
+  /// Defines the descriptors and the strings that have been asked for.
   void finish();
 
   mlir::MLIRContext *getContext() { return builder.getContext(); }
@@ -128,6 +129,9 @@ private:
   gossa::GlobalOp defineConstant(mlir::StringAttr name, const Bytes &bytes,
                                  int64_t alignment, gossa::Linkage linkage);
   gossa::FuncOp defineFunction(mlir::StringAttr name, mlir::FunctionType type);
+  mlir::StringAttr nameConstant();
+  void encodeString(Bytes &bytes, int64_t offset, llvm::StringRef text);
+  void finishPool();
   void encodeInterface(Bytes &bytes, int64_t offset, mlir::Type type,
                        go::BoxedAttr boxed);
   void encodeElements(Bytes &bytes, int64_t offset, go::ArrayType type,
@@ -152,6 +156,9 @@ private:
   llvm::DenseMap<go::MethodAttr, mlir::StringAttr> selectors;
   llvm::SmallVector<mlir::Type> pendingDescriptors;
   unsigned numConstants = 0;
+  /// The constant that is being filled with the strings of long tables.
+  mlir::StringAttr poolName;
+  Bytes pool;
 };
 
 inline gossa::Linkage convertLinkage(go::Linkage linkage) {
