@@ -4,6 +4,12 @@
 set(GOMLIR_FLAGS -std=c++20 -fPIC -O1 -g1 -fno-exceptions -fvisibility-inlines-hidden -fdebug-compilation-dir=.)
 set(GOMLIR_WARNINGS -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers -Werror)
 
+set(instrument_fuzz -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -fno-sanitize=vptr
+  -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+set(instrument_coverage -fprofile-instr-generate -fcoverage-mapping)
+set(GOMLIR_INSTRUMENT_FLAGS ${instrument_${GOMLIR_INSTRUMENT}})
+list(APPEND GOMLIR_FLAGS ${GOMLIR_INSTRUMENT_FLAGS})
+
 # The headers hold upstream code only and are read from standard input, so that
 # they name no checkout and ccache can share objects between checkouts.
 foreach(name support mlir affine llvm)
@@ -22,7 +28,8 @@ function(gomlir_configure target pch)
   target_compile_options(${target} PRIVATE ${GOMLIR_FLAGS} ${GOMLIR_WARNINGS})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIR} ${PROJECT_BINARY_DIR})
-  target_link_options(${target} PRIVATE -fuse-ld=lld -no-pie -Wl,--gc-sections,--as-needed,--build-id)
+  target_link_options(${target} PRIVATE -fuse-ld=lld -no-pie -Wl,--gc-sections,--as-needed,--build-id
+    ${GOMLIR_INSTRUMENT_FLAGS})
   if(NOT pch)
     return()
   endif()

@@ -16,6 +16,8 @@ foreach(list IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(Fuzz)
+
 foreach(source Plugins/Inputs/Faults.cpp ../examples/plugin/src/Shake.cpp)
   cmake_path(GET source STEM name)
   add_library(${name} MODULE ${source})
