@@ -73,3 +73,11 @@ def run_go_opt() -> NoReturn:
 
 def run_go_translate() -> NoReturn:
     _become("go-translate")
+
+
+def run_go_reduce() -> NoReturn:
+    _become("go-reduce")
+
+
+def run_go_lsp_server() -> NoReturn:
+    _become("go-lsp-server")
