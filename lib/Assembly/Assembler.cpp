@@ -66,11 +66,9 @@ Expected<Unit> assemble(const load::Environment &env,
   TemporaryFolder folder;
   std::string headerPath;
   std::string objectPath;
-  if (Error error = folder.getPathFor("go_asm.h").moveInto(headerPath))
+  if (Error error = folder.write("go_asm.h", header).moveInto(headerPath))
     return error;
   if (Error error = folder.getPathFor("asm.o").moveInto(objectPath))
-    return error;
-  if (Error error = writeFile(headerPath, header))
     return error;
   Expected<Command> common =
       getCommand(env, package, llvm::sys::path::parent_path(headerPath));

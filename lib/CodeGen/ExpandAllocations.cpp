@@ -1,5 +1,4 @@
-#include "lib/CodeGen/ExpandAllocations.h"
-
+#include "lib/CodeGen/Stages.h"
 #include "lib/CodeGen/ThreadState.h"
 #include "runtime/Heap/Layout.h"
 #include "runtime/Stack/Layout.h"

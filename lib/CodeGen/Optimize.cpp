@@ -1,5 +1,3 @@
-#include "lib/CodeGen/ExpandAllocations.h"
-#include "lib/CodeGen/PredictDispatch.h"
 #include "lib/CodeGen/Stages.h"
 
 #include "llvm/Passes/PassBuilder.h"

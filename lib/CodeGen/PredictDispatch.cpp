@@ -2,7 +2,7 @@
 // That spares no misprediction, since the dispatch on the next instruction then
 // depends on `c`, and it makes each later dispatch wait for `c` and for a load.
 
-#include "lib/CodeGen/PredictDispatch.h"
+#include "lib/CodeGen/Stages.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"

@@ -99,6 +99,12 @@ struct VersionLoopsPass : llvm::PassInfoMixin<VersionLoopsPass> {
                               llvm::FunctionAnalysisManager &analyses);
 };
 
+/// Turns the selects that decide what a switch fetches next into branches.
+struct PredictDispatchPass : llvm::PassInfoMixin<PredictDispatchPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+};
+
 /// Says that a load or a store is of memory that holds no pointer into the
 /// heap, so that what is made of it needs no write barrier.
 void markUntraced(llvm::Instruction &access);
@@ -118,6 +124,14 @@ struct WriteBarriersPass : llvm::PassInfoMixin<WriteBarriersPass> {
   llvm::PreservedAnalyses run(llvm::Function &function,
                               llvm::FunctionAnalysisManager &);
   static bool isRequired() { return true; }
+};
+
+/// Puts the allocator's fast path (runtime/Heap/Layout.h) in front of calls of
+/// `gort_new` whose size and shape are constant. The path reads the thread's
+/// state, so no later pass may add a safepoint.
+struct ExpandAllocationsPass : llvm::PassInfoMixin<ExpandAllocationsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
 };
 
 /// Expands the runtime calls that link and unlink defer frames.

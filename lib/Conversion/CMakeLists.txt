@@ -2,6 +2,7 @@ gomlir_tablegen(Passes.td Passes.h.inc "-gen-pass-decls -name Conversion")
 
 gomlir_library(GomlirConversion
   GoSSAToLLVM/Blocks.cpp
+  GoSSAToLLVM/Data.cpp
   GoSSAToLLVM/GoSSAToLLVM.cpp
   GoSSAToLLVM/Panics.cpp
   GoSSAToLLVM/Patterns.cpp

@@ -47,10 +47,6 @@ static Error prepareOutput(StringRef path) {
   return createParentFolder(path);
 }
 
-static bool namesFolder(StringRef output) {
-  return output.ends_with("/") || fs::is_directory(output);
-}
-
 static Error printStage(Build &build, Stage stage, bool isWhole,
                         StringRef output) {
   if (build.getRoots().size() > 1 && !output.empty() && !namesFolder(output))

@@ -69,10 +69,6 @@ private:
 };
 } // namespace
 
-static bool namesFolder(StringRef path) {
-  return path.ends_with("/") || fs::is_directory(path);
-}
-
 Expected<std::vector<const Package *>> Tester::findPackages() {
   if (Error error = loader.loadPatterns(options.patterns, /*withTests=*/true))
     return error;

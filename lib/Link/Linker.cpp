@@ -185,11 +185,10 @@ static Expected<Words> getProfileFlags(const LinkJob &job,
   }
   if (job.hotSymbols.empty())
     return flags;
-  Expected<std::string> order = folder.getPathFor("order.txt");
+  Expected<std::string> order =
+      folder.write("order.txt", llvm::join(job.hotSymbols, "\n"));
   if (!order)
     return order.takeError();
-  if (Error error = writeFile(*order, llvm::join(job.hotSymbols, "\n")))
-    return error;
   llvm::append_values(flags, "--symbol-ordering-file=" + *order,
                       "--no-warn-symbol-ordering");
   return flags;
@@ -219,12 +218,10 @@ static Error runLinker(Words words, StringRef output) {
 /// the inputs must have no dead code that refers to missing symbols.
 static Error linkArchive(const LinkJob &job, const std::string &linker) {
   TemporaryFolder folder;
-  Expected<std::string> script = folder.getPathFor("go.ld");
+  Expected<std::string> script =
+      folder.write("go.ld", "SECTIONS { .text 0 : { *(.text .text.*) } }\n");
   if (!script)
     return script.takeError();
-  if (Error error =
-          writeFile(*script, "SECTIONS { .text 0 : { *(.text .text.*) } }\n"))
-    return error;
   Words words = {linker, "-r", "--force-group-allocation", "-T", *script};
   llvm::append_range(words, getCommonFlags(job));
   // Programs need not link libm for these.
@@ -253,8 +250,8 @@ static Error linkArchive(const LinkJob &job, const std::string &linker) {
 }
 
 Error linkProgram(LinkJob job) {
-  TemporaryFolder scratch;
-  Expected<Words> profileFlags = getProfileFlags(job, scratch);
+  TemporaryFolder folder;
+  Expected<Words> profileFlags = getProfileFlags(job, folder);
   if (!profileFlags)
     return profileFlags.takeError();
   llvm::append_range(job.libraries, *profileFlags);
@@ -271,13 +268,11 @@ Error linkProgram(LinkJob job) {
   // `-rdynamic`, which LeakSanitizer implies, would export all of Go and so
   // keep its dead code. Only position-independent code hides its symbols
   // itself.
-  TemporaryFolder folder;
   if (!job.compiler.empty() && job.mode == BuildMode::Exe) {
-    Expected<std::string> script = folder.getPathFor("go.map");
+    Expected<std::string> script =
+        folder.write("go.map", "{ local: *.*; gort_*; };\n");
     if (!script)
       return script.takeError();
-    if (Error error = writeFile(*script, "{ local: *.*; gort_*; };\n"))
-      return error;
     llvm::append_values(*words, "-Xlinker", "--version-script=" + *script);
   }
   return replaceFile(job.output, [&](StringRef temporary) {

@@ -2,6 +2,8 @@ gomlir_library(GomlirLoad
   Environment.cpp
   GoList.cpp
   Load.cpp
+  LoadFiles.cpp
+  LoadVersions.cpp
   Overlay.cpp
   Package.cpp
   Rehearsal.cpp

@@ -1,6 +1,5 @@
 #include "lib/Load/Environment.h"
 
-#include "lib/Support/Error.h"
 #include "lib/Support/Files.h"
 #include "lib/Support/Process.h"
 
@@ -120,6 +119,18 @@ void Environment::detectCgo() {
          llvm::sys::fs::can_execute(getCCompiler(CLanguage::C).front()));
 }
 
+bool Environment::isInModule() const {
+  if (std::string work = get("GOWORK"); !work.empty() && work != "off")
+    return true;
+  std::string here = getWorkingDirectory();
+  for (StringRef folder = here; !folder.empty();
+       folder = llvm::sys::path::parent_path(folder))
+    for (StringRef name : {"go.mod", "go.work"})
+      if (llvm::sys::fs::exists(joinPath(folder, name)))
+        return true;
+  return false;
+}
+
 Expected<std::string> Environment::findGo() {
   // `./dev` leaves this link where it had to fetch a Go of its own.
   std::string fetched = joinPath(findLibraryFolder(), "goroot/bin/go");
@@ -155,28 +166,18 @@ Environment::captureGo(llvm::ArrayRef<std::string> arguments) const {
   if (!moduleFolder.empty())
     command.environment.emplace_back("GOWORK=off");
   llvm::append_range(command.arguments, arguments);
-  std::string output;
-  std::string errors;
-  Expected<ExitStatus> status = runCommand(
-      command, [&](StringRef text) { output += text; },
-      [&](StringRef text) { errors += text; });
-  if (!status)
-    return status.takeError();
-  if (status->isSuccess())
-    return ToolOutput{std::move(output), std::move(errors)};
+  Expected<ToolOutput> said = runTool(command);
+  if (said || arguments.front() == "env")
+    return said;
 
   // An older go fails on flags that it lacks; its version is the real cause.
-  if (arguments.front() != "env") {
-    Expected<std::string> version = runGo({"env", "GOVERSION"});
-    if (!version)
-      return version.takeError();
-    if (llvm::Error error = checkGoVersion(StringRef(*version).trim()))
-      return error;
-  }
-  if (errors.empty())
-    return createStringError("go " + arguments.front() + ": " +
-                             status->describe());
-  return llvm::make_error<FormattedError>(errors);
+  Expected<std::string> version = runGo({"env", "GOVERSION"});
+  llvm::Error cause = version ? checkGoVersion(StringRef(*version).trim())
+                              : version.takeError();
+  if (!cause)
+    return said;
+  llvm::consumeError(said.takeError());
+  return cause;
 }
 
 } // namespace gomlir::load

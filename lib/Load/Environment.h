@@ -47,6 +47,8 @@ public:
   /// Has the go command work in this module, whatever the current folder is.
   void useModule(llvm::StringRef folder) { moduleFolder = folder; }
 
+  /// Whether a go.mod or go.work has a say in what the go command does here.
+  bool isInModule() const;
   static llvm::Expected<std::string> findGo();
   /// Runs the go command for this target, and returns what it printed. What it
   /// writes to standard error is passed on.

@@ -1,6 +1,5 @@
 #include "lib/Load/Load.h"
 
-#include "lib/Load/Rehearsal.h"
 #include "lib/Load/TestVariants.h"
 #include "lib/Support/Files.h"
 #include "lib/Syntax/Parse.h"
@@ -9,7 +8,6 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using llvm::ArrayRef;
 using llvm::Error;
@@ -143,23 +141,10 @@ Error Loader::list(ArrayRef<std::string> patterns, bool areRoots,
   return Error::success();
 }
 
-/// Whether a go.mod or go.work has a say in what the go command does here.
-static bool isInModule(const Environment &env) {
-  if (std::string work = env.get("GOWORK"); !work.empty() && work != "off")
-    return true;
-  std::string here = getWorkingDirectory();
-  for (StringRef folder = here; !folder.empty();
-       folder = llvm::sys::path::parent_path(folder))
-    for (StringRef name : {"go.mod", "go.work"})
-      if (llvm::sys::fs::exists(joinPath(folder, name)))
-        return true;
-  return false;
-}
-
 Expected<const Listing *> Loader::getStandardListing() {
   if (standard)
     return &*standard;
-  bool mayBeOtherRelease = isInModule(env);
+  bool mayBeOtherRelease = env.isInModule();
   if (!options.cache || !options.overlay.path.empty() ||
       (mayBeOtherRelease && graph.goroot.empty()))
     return nullptr;
@@ -168,49 +153,6 @@ Expected<const Listing *> Loader::getStandardListing() {
   if (!listing)
     return listing.takeError();
   return &standard.emplace(std::move(*listing));
-}
-
-Expected<bool> Loader::tryLoadScript(ArrayRef<std::string> files) {
-  if (files.size() != 1 || !StringRef(files[0]).ends_with(".go") ||
-      StringRef(files[0]).ends_with("_test.go") ||
-      !llvm::isAlnum(llvm::sys::path::filename(files[0]).front()) ||
-      !llvm::sys::fs::is_regular_file(files[0]) || isInModule(env) ||
-      env.get("GO111MODULE") == "off" || !options.goFlags.empty())
-    return false;
-  Expected<const Listing *> listing = getStandardListing();
-  if (!listing)
-    return listing.takeError();
-  if (!*listing)
-    return false;
-
-  SourceManager sources;
-  syntax::AstContext context;
-  DiagnosticEngine diags(sources);
-  Expected<SourceFile &> source = sources.addFile(files[0]);
-  if (!source)
-    return source.takeError();
-  const syntax::File *file = syntax::parseFile(*source, context, diags,
-                                               syntax::ParseMode::ImportsOnly);
-  auto isPublic = [&](const syntax::ImportDecl *import) {
-    return (*listing)->contains(import->path) && import->path != "embed" &&
-           !import->path.contains("internal") &&
-           !import->path.starts_with("vendor/");
-  };
-  if (diags.hasErrors() || file->packageName->name != "main" ||
-      source->getText().contains("//go:debug") ||
-      !llvm::all_of(file->imports, isPublic))
-    return false;
-
-  Package &package = graph.getOrCreate("command-line-arguments");
-  package.path = package.name = "main";
-  package.files = {getAbsolutePath(files[0])};
-  package.folder = llvm::sys::path::parent_path(package.files[0]);
-  package.isRoot = true;
-  graph.roots.push_back(&package);
-  addImport(package, "runtime", "runtime");
-  for (const syntax::ImportDecl *import : file->imports)
-    addImport(package, import->path, import->path);
-  return true;
 }
 
 std::vector<std::string> Loader::findIncludedFiles(StringRef path) const {
@@ -230,7 +172,7 @@ Expected<bool> Loader::tryLoadCompiled(Package &package) {
   if (!options.loadCompiled)
     return false;
   // Within a module, only the go command knows which release is in use.
-  if (graph.goroot.empty() && isInModule(env))
+  if (graph.goroot.empty() && env.isInModule())
     if (Error error = list({"unsafe"}, /*areRoots=*/false))
       return error;
   Expected<const Listing *> listing = getStandardListing();
@@ -312,120 +254,6 @@ Error Loader::loadPatterns(ArrayRef<std::string> patterns, bool withTests) {
   if (withTests)
     completeTestVariants(graph);
   return Error::success();
-}
-
-Error Loader::loadVersion(StringRef verb, ArrayRef<std::string> patterns) {
-  std::vector<std::string> arguments = getGoFlags();
-  llvm::append_range(arguments, patterns);
-  auto programs = rehearse(env, verb, arguments);
-  if (!programs)
-    return programs.takeError();
-  if (programs->empty())
-    return Error::success();
-
-  Expected<std::string> path = moduleFolder.getPathFor("go.mod");
-  if (!path)
-    return path.takeError();
-  env.useModule(llvm::sys::path::parent_path(*path));
-  if (Error error = writeModuleFor(env, programs->front(), *path))
-    return error;
-  options.goFlags.emplace_back("-mod=mod");
-  std::vector<std::string> paths;
-  for (const RehearsedProgram &program : *programs)
-    paths.push_back(program.importPath);
-  return loadPatterns(paths);
-}
-
-Error Loader::stampPrograms(ArrayRef<std::string> patterns, StringRef mode,
-                            bool withTests) {
-  auto isLocalProgram = [](const Package *root) {
-    return root->isCommand() && !root->module.path.empty() &&
-           root->module.version.empty();
-  };
-  if (mode == "false" || llvm::none_of(graph.roots, isLocalProgram) ||
-      !isUnderVersionControl(getWorkingDirectory()))
-    return Error::success();
-
-  std::vector<std::string> arguments = getGoFlags();
-  llvm::append_values(arguments, "-buildvcs=" + mode.str(), "-o=/dev/null");
-  if (withTests)
-    llvm::append_values(arguments, "-c", "-vet=off");
-  llvm::append_range(arguments, patterns);
-  auto programs = rehearse(env, withTests ? "test" : "build", arguments);
-  if (!programs)
-    return programs.takeError();
-  for (RehearsedProgram &program : *programs) {
-    // The tests of a command have its build information.
-    std::string id = program.importPath;
-    if (withTests && !StringRef(id).ends_with(".test"))
-      id += ".test";
-    if (graph.find(id))
-      graph.getOrCreate(id).stamp = std::move(program.stamp);
-  }
-  return Error::success();
-}
-
-static std::vector<std::string> listFilesBelow(StringRef folder) {
-  std::vector<std::string> files;
-  std::error_code code;
-  for (llvm::sys::fs::recursive_directory_iterator
-           entry(folder, code, /*follow_symlinks=*/false),
-       end;
-       !code && entry != end; entry.increment(code))
-    if (entry->type() == llvm::sys::fs::file_type::regular_file)
-      files.push_back(
-          StringRef(entry->path()).drop_front(folder.size()).ltrim('/').str());
-  llvm::sort(files);
-  return files;
-}
-
-Error Loader::listCgoFiles(Package &package) {
-  std::vector<std::string> arguments = getGoFlags();
-  for (std::string &file : package.files)
-    arguments.push_back(file = getAbsolutePath(file));
-  Expected<Listing> listing = Listing::query(env, arguments);
-  if (!listing)
-    return listing.takeError();
-  Expected<ListedPackage> listed = listing->decode(package.id);
-  if (!listed)
-    return listed.takeError();
-  if (!listed->package.usesCgo())
-    return llvm::createStringError(listed->package.error);
-  package.cgo = std::move(listed->package.cgo);
-  package.cgo.goroot = graph.goroot;
-  package.cgo.read = options.readCgoFile;
-  llvm::erase_if(package.files, [&](StringRef file) {
-    return llvm::is_contained(package.cgo.goFiles, file);
-  });
-  package.addCgoFiles();
-  return Error::success();
-}
-
-Expected<const Package &> Loader::loadFiles(ArrayRef<std::string> files,
-                                            StringRef path) {
-  Package &package = graph.getOrCreate("command-line-arguments");
-  package.path = package.id;
-  package.files = files;
-  package.isRoot = true;
-  graph.roots.push_back(&package);
-  if (Error error = scanFiles(package, {}))
-    return error;
-  if (Error error = loadMissing())
-    return error;
-  package.folder = llvm::sys::path::parent_path(getAbsolutePath(files.front()));
-  if (package.cgo.read)
-    if (Error error = listCgoFiles(package))
-      return error;
-  if (package.imports.contains("embed"))
-    package.embedFiles = listFilesBelow(package.folder);
-
-  // The name will not do for a package that uses its own namesake.
-  if (!path.empty() && package.name != "main")
-    package.path = path;
-  else if (!package.name.empty() && package.name != "unsafe" &&
-           !graph.find(package.name))
-    package.path = package.name;
-  return package;
 }
 
 Expected<const Package &> Loader::loadCommand(ArrayRef<std::string> importIds) {

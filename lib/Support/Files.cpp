@@ -39,6 +39,10 @@ std::string getAbsolutePath(StringRef path) {
   return absolute.str().str();
 }
 
+bool namesFolder(StringRef path) {
+  return path.ends_with("/") || fs::is_directory(path);
+}
+
 std::vector<std::string> listFolder(StringRef folder) {
   std::vector<std::string> names;
   std::error_code code;
@@ -139,6 +143,15 @@ llvm::Expected<std::string> TemporaryFolder::getPathFor(StringRef name) {
     addTemporaryPath(folder);
   }
   return joinPath(folder, name);
+}
+
+llvm::Expected<std::string> TemporaryFolder::write(StringRef name,
+                                                   StringRef contents) {
+  llvm::Expected<std::string> path = getPathFor(name);
+  if (path)
+    if (Error error = writeFile(*path, contents))
+      return error;
+  return path;
 }
 
 } // namespace gomlir

@@ -22,6 +22,9 @@ std::string getWorkingDirectory();
 /// `path` from the root, without `.` or `..`.
 std::string getAbsolutePath(llvm::StringRef path);
 
+/// Whether `path` is a folder, or by its last slash asks to be one.
+bool namesFolder(llvm::StringRef path);
+
 /// The sorted names in `folder`; none if it cannot be read.
 std::vector<std::string> listFolder(llvm::StringRef folder);
 
@@ -47,6 +50,9 @@ public:
 
   /// The path for a file called `name`, which the caller creates.
   llvm::Expected<std::string> getPathFor(llvm::StringRef name);
+  /// Creates such a file, and gives its path.
+  llvm::Expected<std::string> write(llvm::StringRef name,
+                                    llvm::StringRef contents);
 
 private:
   std::string folder;

@@ -55,9 +55,6 @@ def main(kind: str, size: str) -> None:
         "slices": f"var V any = {'[]' * n}int{{}}",
         "closures": f"func F(x int) {{ {'func() { x++; ' * n}{'}()' * n} }}",
         "loops": f"func F(x int) {{ {'for range x { ' * n}x++{'}' * n} }}",
-        "branches": f"func F(x int) int {{ {''.join(f'if x == {i} {{ return {i % 7} }} else ' for i in range(n))}{{ return 0 }} }}",
-        "conditions": f"func F(x int) bool {{ return {' || '.join(f'x == {7 * i}' for i in range(n))} }}",
-        "calls": f"func g(x int) int {{ return x + 1 }}; func F(x int) int {{ return {'g(' * n}x{')' * n} }}",
     }
     print(f"package p\n{programs[kind]}")
 

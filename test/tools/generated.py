@@ -90,7 +90,7 @@ def number_switch(size: int, salt: int) -> Files:
 @case("switch on strings", 20_000)
 def string_switch(size: int, salt: int) -> Files:
     cases = (f'case "name{i}": return {spread(i, salt)}' for i in range(size))
-    main = 'var names = []string{"name7", "name1234", "none"}; func main() { for _, s := range names { println(f(s)) } }'
+    main = 'var names = []string{"name7", "name1234", ""}; func main() { for _, s := range names { println(f(s)) } }'
     return program("func f(s string) int { switch s {", cases, "}; return -1 }", main)
 
 
@@ -217,9 +217,7 @@ def time_builds(names: list[str], runs: int, flags: list[str]) -> bool:
             rounds = [compare(generate, each, flags) for _ in range(runs)]
             costs += [Cost(*map(median, zip(*side, strict=True))) for side in zip(*rounds, strict=True)]
         gc, ours, small_gc, small = costs
-        cells = (
-            f"{a.seconds:.2f} | {b.seconds:.2f} | {b.megabytes:,.0f}" for a, b in ((gc, ours), (small_gc, small))
-        )
+        cells = (f"{a.seconds:.2f} | {b.seconds:.2f} | {b.megabytes:,.0f}" for a, b in ((gc, ours), (small_gc, small)))
         print(f"| {name} | {size:,} | {' | '.join(cells)} |", flush=True)
         bounds = {
             "gc's time": ours.seconds <= MOST_TIMES_GC * gc.seconds,
