@@ -1,7 +1,7 @@
 // Many of LLVM's passes take more than linear time in the size of a function,
-// the length of a run of stores or the width of a switch. Generated code can be
-// large enough for that to mean hours, so it makes do with what the go
-// dialect's passes did.
+// the length of a run of stores and calls or the width of a switch. Generated
+// code can be large enough for that to mean hours, so it makes do with what the
+// go dialect's passes did.
 
 #include "lib/CodeGen/Stages.h"
 
@@ -16,20 +16,20 @@ using namespace llvm;
 namespace gomlir::codegen {
 
 constexpr size_t maxInstructions = 200'000;
-constexpr size_t maxStoresInARow = 10'000;
+constexpr size_t maxEffectsInARow = 10'000;
 constexpr unsigned maxSuccessors = 5'000;
 
 static bool isHuge(const Function &function) {
   size_t instructions = 0;
-  size_t stores = 0;
+  size_t effects = 0;
   for (const BasicBlock &block : function) {
     // LLVM would join the other blocks to those before them.
     const BasicBlock *before = block.getSinglePredecessor();
     if (!before || !before->getSingleSuccessor())
-      stores = 0;
-    stores += count_if(block, IsaPred<StoreInst>);
+      effects = 0;
+    effects += count_if(block, IsaPred<StoreInst, CallInst>);
     instructions += block.size();
-    if (instructions > maxInstructions || stores > maxStoresInARow ||
+    if (instructions > maxInstructions || effects > maxEffectsInARow ||
         block.getTerminator()->getNumSuccessors() > maxSuccessors)
       return true;
   }

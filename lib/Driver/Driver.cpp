@@ -128,7 +128,10 @@ int runDriver(llvm::ArrayRef<std::string> arguments) {
   std::signal(SIGXFSZ, [](int) {});
   int status = 0;
   startCompilerThread([&] {
-    status = reportError(dispatch(arguments), "gomlir");
+    Error error = dispatch(arguments);
+    // What an interrupt has made fail is not worth a message.
+    delayInterrupts();
+    status = reportError(std::move(error), "gomlir");
   }).join();
   llvm::outs().flush();
   auto delay = delayInterrupts();

@@ -102,6 +102,13 @@ def arithmetic(size: int, salt: int) -> Files:
     return program(head, statements, "return v0 + v1 + v2 + v3 + v4 + v5 + v6 }", main)
 
 
+@case("function of calls", 50_000)
+def plain_calls(size: int, salt: int) -> Files:
+    statements = (f"x += g(x, {spread(i, salt)})" for i in range(size))
+    head = "//go:noinline\nfunc g(a, b int) int { return a ^ b }\nfunc main() { x := 1"
+    return program(head, statements, "println(x) }")
+
+
 @case("function of calls and branches", 50_000)
 def calls(size: int, salt: int) -> Files:
     forms = [
