@@ -22,34 +22,6 @@ int64_t wrapInteger(int64_t value, Type type) {
                               value & llvm::maskTrailingOnes<uint64_t>(width));
 }
 
-static std::string dropPath(StringRef symbol) {
-  StringRef generic = symbol.split('[').first;
-  return generic.substr(generic.find('.', generic.rfind('/') + 1) + 1).str();
-}
-
-std::string describe(const Cell *cell) {
-  Operation *origin = cell ? cell->origin : nullptr;
-  if (auto variable = dyn_cast_if_present<AllocOp>(origin))
-    return variable.getName().value_or("").str();
-  if (auto global = dyn_cast_if_present<GlobalOp>(origin))
-    return dropPath(global.getName());
-  auto field = dyn_cast_if_present<FieldAddrOp>(origin);
-  if (!field)
-    return "";
-  Type record = elementType(field.getBase().getType());
-  auto named = dyn_cast<NamedType>(record);
-  FieldAttr declared = getAs<StructType>(record).getFields()[field.getIndex()];
-  // What embeds a mutex is used as one.
-  std::string whole;
-  if (!named || declared.getEmbedded())
-    whole = describe(cell->parent);
-  if (declared.getEmbedded() && !whole.empty())
-    return whole;
-  if (named)
-    whole = dropPath(named.getName());
-  return (whole.empty() ? "" : whole + ".") + declared.getName().str();
-}
-
 Heap::~Heap() {
   for (Object *object : objects)
     object->~Object();

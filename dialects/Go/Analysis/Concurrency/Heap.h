@@ -20,9 +20,6 @@ inline Datum resolve(Datum datum) {
 
 bool isErrorType(mlir::Type type);
 
-/// How a report names a variable, or nothing.
-std::string describe(const Cell *cell);
-
 class Heap {
 public:
   explicit Heap(Run &run) : run(run) {}

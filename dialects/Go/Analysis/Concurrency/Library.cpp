@@ -3,6 +3,8 @@
 
 #include "dialects/Go/Analysis/Concurrency/Machine.h"
 
+#include "dialects/Go/Analysis/Concurrency/Locks.h"
+
 using namespace mlir;
 
 namespace gomlir::go::concurrency {
@@ -116,10 +118,8 @@ void Library::lock(bool isExclusive, bool mayWait) {
   if (isBusy)
     return wait(isExclusive ? Wait::Kind::Lock : Wait::Kind::RLock, mutex);
 
-  llvm::erase_if(self.locks, [&](Primitive *held) {
-    return llvm::none_of(held->holds,
-                         [&](auto hold) { return hold.goroutine == &self; });
-  });
+  llvm::erase_if(self.locks,
+                 [&](Primitive *held) { return !findHold(held, &self); });
   Primitive::Hold hold = makeHold(isExclusive);
   if (machine.lockOrder && mayWait)
     machine.lockOrder->record(self.locks, mutex, hold);
@@ -140,9 +140,8 @@ void Library::unlock(bool isExclusive) {
     self.hasBorrowedLock = true;
     return machine.finish({});
   }
-  auto *hold = llvm::find_if(
-      mutex->holds, [&](auto each) { return each.goroutine == &self; });
-  if (hold == mutex->holds.end())
+  const Primitive::Hold *hold = findHold(mutex, &self);
+  if (!hold)
     hold = mutex->holds.begin();
   if (hold->isExclusive != isExclusive)
     return run.abandon();

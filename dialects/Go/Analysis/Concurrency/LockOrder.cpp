@@ -1,6 +1,6 @@
 #include "dialects/Go/Analysis/Concurrency/LockOrder.h"
 
-#include "dialects/Go/Analysis/Concurrency/Heap.h"
+#include "dialects/Go/Analysis/Concurrency/Describe.h"
 
 using namespace mlir;
 
@@ -8,12 +8,12 @@ namespace gomlir::go::concurrency {
 
 void LockOrder::record(ArrayRef<Primitive *> held, const Primitive *mutex,
                        const Primitive::Hold &hold) {
-  auto nameOf = [](const Primitive *each) {
+  auto sharedName = [](const Primitive *each) {
     return each->isShared && !isa_and_present<AllocOp>(each->cell->origin)
                ? describe(each->cell)
                : "";
   };
-  Name name = nameOf(mutex);
+  Name name = sharedName(mutex);
   if (name.empty())
     return;
   if (hold.isExclusive)
@@ -25,7 +25,7 @@ void LockOrder::record(ArrayRef<Primitive *> held, const Primitive *mutex,
       guards.insert(describe(other->cell));
   for (const Primitive *other : held) {
     // Two values of one type may well have an order, such as parent first.
-    Name outer = nameOf(other);
+    Name outer = sharedName(other);
     if (outer.empty() || other->isLent || (outer == name && other != mutex))
       continue;
     add({outer, name}, {other->holds.front(), hold, guards});

@@ -3,6 +3,8 @@
 
 #include "dialects/Go/Analysis/Concurrency/Stuck.h"
 
+#include "dialects/Go/Analysis/Concurrency/Describe.h"
+#include "dialects/Go/Analysis/Concurrency/Locks.h"
 #include "llvm/ADT/BitVector.h"
 
 using namespace mlir;
@@ -17,33 +19,8 @@ using Kind = Wait::Kind;
 static constexpr uint64_t maxHandOverSteps = 20000;
 /// Causes are sought among so many goroutines.
 static constexpr size_t maxExamined = 32;
-static constexpr size_t maxNotes = 3;
-
-static bool waitsForLock(const Goroutine &goroutine) {
-  return goroutine.state == State::Waiting &&
-         llvm::is_contained({Kind::Lock, Kind::RLock, Kind::Once},
-                            goroutine.waits[0].kind);
-}
-
-/// Those that keep a goroutine from its lock.
-static SmallVector<Goroutine *> getBlockers(const Goroutine &goroutine) {
-  SmallVector<Goroutine *> blockers;
-  for (const Primitive::Hold &hold : goroutine.waits[0].getPrimitive()->holds)
-    blockers.push_back(hold.goroutine);
-  return blockers;
-}
-
-static const Primitive::Hold *findHold(const Primitive *mutex,
-                                       const Goroutine *holder) {
-  const auto *hold = llvm::find_if(
-      mutex->holds, [&](auto each) { return each.goroutine == holder; });
-  return hold == mutex->holds.end() ? nullptr : hold;
-}
-
-static std::string nameOf(StringRef noun, const Primitive *primitive) {
-  std::string name = describe(primitive->cell);
-  return name.empty() ? "a " + noun.str() : noun.str() + " " + name;
-}
+/// A longer chain of goroutines that wait for locks is taken not to end.
+static constexpr unsigned maxLockChain = 3;
 
 static bool isEndless(const CFGLoop &loop) {
   SmallVector<Block *> exits;
@@ -124,7 +101,7 @@ private:
         Scheduler::canEndByItself(goroutine.waits[0]) ||
         run.steps - goroutine.waitsSince < maxHandOverSteps)
       return false;
-    return depth > maxNotes ||
+    return depth > maxLockChain ||
            llvm::any_of(getBlockers(goroutine), [&](Goroutine *holder) {
              return (holder->state == State::Done && !isAnyStarved) ||
                     isLockedOut(*holder, depth + 1);
@@ -233,36 +210,6 @@ private:
     return needs;
   }
 
-  /// The goroutines, from this one on, that each wait for a lock of the next.
-  /// Empty unless they come back to it.
-  static SmallVector<Goroutine *> findLockCycle(Goroutine *first) {
-    SmallVector<Goroutine *> path;
-    DenseSet<Goroutine *> seen;
-    auto visit = [&](auto &self, Goroutine *each) -> bool {
-      if (!waitsForLock(*each) || !seen.insert(each).second)
-        return each == first && !path.empty();
-      path.push_back(each);
-      SmallVector<Goroutine *> blockers = getBlockers(*each);
-      if (llvm::is_contained(blockers, first))
-        return true;
-      for (Goroutine *holder : blockers)
-        if (self(self, holder))
-          return true;
-      path.pop_back();
-      return false;
-    };
-    visit(visit, first);
-    return path;
-  }
-
-  /// A mutex that it holds and another goroutine waits for, or null.
-  static Primitive *findContended(const Goroutine &goroutine) {
-    for (Primitive *mutex : goroutine.locks)
-      if (findHold(mutex, &goroutine) && !mutex->waiters.empty())
-        return mutex;
-    return nullptr;
-  }
-
   /// The lower, the likelier that its op is the one at fault.
   static unsigned rank(Goroutine *goroutine) {
     if (waitsForLock(*goroutine)) {
@@ -316,9 +263,7 @@ private:
           culprit = stuck[other];
       if (dependsOnAny(*culprit, omitted))
         continue;
-      std::optional<Finding> finding = waitsForLock(*culprit)
-                                           ? describeLock(*culprit)
-                                           : describeWait(*culprit);
+      std::optional<Finding> finding = describeStuck(*culprit);
       if (!finding)
         continue;
       finding->note(culprit->start, "the goroutine starts here");
@@ -334,119 +279,6 @@ private:
       }
       run.findings.push_back(std::move(*finding));
     }
-  }
-
-  std::optional<Finding> describeLock(Goroutine &goroutine) {
-    const Wait &wait = goroutine.waits[0];
-    Primitive *mutex = wait.getPrimitive();
-    std::string name =
-        nameOf(wait.kind == Kind::Once ? "Once" : "mutex", mutex);
-    Finding finding{goroutine.locate()};
-    SmallVector<Goroutine *> cycle = findLockCycle(&goroutine);
-    if (cycle.empty()) {
-      const auto *hold = llvm::find_if(mutex->holds, [](auto each) {
-        return each.goroutine->state == State::Done;
-      });
-      if (hold == mutex->holds.end())
-        return std::nullopt;
-      finding.message =
-          "goroutine can block for ever on " + name + ", which stays locked";
-      finding.note(hold->op, "a goroutine locks it here, and ends without "
-                             "unlocking it");
-      finding.related.push_back(hold->op);
-      return finding;
-    }
-    if (cycle.size() == 1)
-      return describeReentry(goroutine, name);
-
-    finding.isLockCycle = true;
-    bool isPair = cycle.size() == 2;
-    std::string other = describe(cycle.back()->waits[0].getPrimitive()->cell);
-    finding.message =
-        isPair && !other.empty() && name == "mutex " + describe(mutex->cell) &&
-                other != describe(mutex->cell)
-            ? "mutexes " + other + " and " + describe(mutex->cell) +
-                  " are locked in two orders"
-            : "mutexes are locked in two orders, so goroutines can block for "
-              "ever";
-    Goroutine *previous = cycle.back();
-    for (Goroutine *each : cycle) {
-      Primitive *held = previous->waits[0].getPrimitive();
-      bool isFirst = each == &goroutine;
-      finding.note(findHold(held, each)->op,
-                   (isFirst ? "this goroutine holds " : "another holds ") +
-                       nameOf("mutex", held) + " from here");
-      if (!isFirst) {
-        finding
-            .note(each->locate(),
-                  "and waits here for " +
-                      nameOf("mutex", each->waits[0].getPrimitive()))
-            .note(each->start, "that goroutine starts here");
-        finding.related.push_back(each->locate());
-      }
-      previous = each;
-    }
-    return finding;
-  }
-
-  static Finding describeReentry(Goroutine &goroutine,
-                                 const std::string &name) {
-    const Wait &wait = goroutine.waits[0];
-    const Primitive::Hold *hold = findHold(wait.getPrimitive(), &goroutine);
-    bool isRead = wait.kind == Kind::RLock && !hold->isExclusive;
-    Finding finding{goroutine.locate()};
-    finding.message =
-        name + (wait.kind == Kind::Once
-                    ? " is entered again from its own function"
-                : isRead ? " is read-locked twice, and blocks for ever if a "
-                           "writer comes between"
-                         : " is locked twice");
-    finding.note(hold->op, wait.kind == Kind::Once ? "it is first entered here"
-                                                   : "it is first locked here");
-    size_t added = 0;
-    for (size_t i = hold->depth - 1; i + 1 < goroutine.frames.size(); ++i)
-      if (Operation *site = goroutine.frames[i].site;
-          site && site != finding.op && site != hold->op && added++ < maxNotes)
-        finding.note(site, "it is still held at this call");
-    if (isRead)
-      for (Goroutine *writer : wait.object->waiters)
-        if (writer->waits[0].kind == Kind::Lock) {
-          finding.note(writer->locate(), "a writer locks it here");
-          finding.related.push_back(writer->locate());
-          break;
-        }
-    return finding;
-  }
-
-  static Finding describeWait(Goroutine &goroutine) {
-    const Wait &first = goroutine.waits[0];
-    Finding finding{goroutine.locate(), "goroutine can block for ever "};
-    if (Primitive *primitive = first.getPrimitive()) {
-      finding.message +=
-          "waiting on " +
-          nameOf(first.kind == Kind::Cond ? "Cond" : "WaitGroup", primitive);
-      Operation *origin = primitive->cell->origin;
-      if (!isa_and_present<FieldAddrOp>(origin))
-        finding.note(origin, "it is made here");
-    } else if (goroutine.waits.size() > 1) {
-      finding.message += "in a select";
-    } else {
-      finding.message +=
-          first.kind == Kind::Send ? "sending on " : "receiving from ";
-      finding.message += first.object ? "a channel" : "a nil channel";
-    }
-    for (const Wait &wait : goroutine.waits)
-      if (Channel *channel = wait.getChannel())
-        finding.note(channel->origin,
-                     channel->isSignal
-                         ? "the context is made here, and is not cancelled"
-                     : channel->driver != Channel::Driver::None
-                         ? "the timer is made here, and does not run"
-                         : "the channel is made here");
-    if (Primitive *mutex = findContended(goroutine))
-      finding.note(findHold(mutex, &goroutine)->op,
-                   "it holds " + nameOf("mutex", mutex) + " from here");
-    return finding;
   }
 
   Run &run;
