@@ -209,12 +209,15 @@ void Machine::finish(ArrayRef<Datum> results, bool isOpaque) {
   for (auto [index, result] : llvm::enumerate(site->getResults()))
     set(result,
         index < results.size() ? results[index] : heap.makeUnknown(isOpaque));
-  if (!results.empty() || site->getNumResults() != 1 ||
-      !isBoolean(site->getResult(0).getType()) || frame.model == Model::None)
-    return;
+  if (frame.model != Model::None && results.empty() &&
+      site->getNumResults() == 1 && isBoolean(site->getResult(0).getType()))
+    keepAnswer(frame);
+}
 
-  // A predicate that is asked again elsewhere keeps its answer; one that is
-  // asked again in a loop, as `Scan` is, does not.
+/// A predicate that is asked again elsewhere keeps its answer; one that is
+/// asked again in a loop, as `Scan` is, does not.
+void Machine::keepAnswer(const Frame &frame) {
+  Operation *site = frame.site;
   Data question(ArrayRef<Datum>(frame.registers));
   question.push_back(Datum::of(reinterpret_cast<intptr_t>(frame.function)));
   auto *answer = llvm::find_if(
@@ -453,6 +456,24 @@ void Machine::skipLoop(CFGLoop &loop) {
   jump(exit->first, exit->second);
 }
 
+/// The outermost loop around a frame's op that cannot synchronise, or null.
+static CFGLoop *findQuietLoop(Program &program, const Frame &frame) {
+  if (frame.model != Model::None)
+    return nullptr;
+  auto isQuiet = [&](Block *block) {
+    return llvm::none_of(*block, [&](Operation &op) {
+      return program.synchronizes(&op) ||
+             isa<CallIndirectOp, IfaceCallOp, DeferOp>(op);
+    });
+  };
+  CFGLoop *quiet = nullptr;
+  for (CFGLoop *loop = frame.function->getLoop(frame.op->getBlock());
+       loop && llvm::all_of(loop->blocks(), isQuiet);
+       loop = loop->getParentLoop())
+    quiet = loop;
+  return quiet;
+}
+
 /// Gives up the call or the loop that has taken so long, as if it were a call
 /// of an unknown function.
 void Machine::skipComputation() {
@@ -464,21 +485,7 @@ void Machine::skipComputation() {
          frames[kept - 1].enteredAt >= since)
     --kept;
 
-  Frame &outer = frames[kept - 1];
-  CFGLoop *quiet = nullptr;
-  if (outer.model == Model::None)
-    for (CFGLoop *loop = outer.function->getLoop(outer.op->getBlock());
-         loop &&
-         llvm::none_of(loop->blocks(),
-                       [&](Block *block) {
-                         return llvm::any_of(*block, [&](Operation &op) {
-                           return run.program.synchronizes(&op) ||
-                                  isa<CallIndirectOp, IfaceCallOp, DeferOp>(op);
-                         });
-                       });
-         loop = loop->getParentLoop())
-      quiet = loop;
-  if (quiet) {
+  if (CFGLoop *quiet = findQuietLoop(run.program, frames[kept - 1])) {
     frames.resize(kept);
     return skipLoop(*quiet);
   }

@@ -84,6 +84,7 @@ private:
   void callUnknown(llvm::ArrayRef<Datum> data, mlir::Operation *site,
                    Datum question);
   void endEntry(llvm::ArrayRef<Datum> results);
+  void keepAnswer(const Frame &frame);
   void runDeferred(DeferRunOp op);
   void panic(std::optional<Finding> finding);
   void panicOnClosed(Channel *channel, llvm::StringRef action);
@@ -114,7 +115,7 @@ private:
   llvm::SmallVector<Answer, 0> answers;
 };
 
-/// Runs an op that neither synchronises nor changes the flow of control.
+/// Runs an op on data, which neither waits nor changes the flow of control.
 /// Returns false, having done nothing, for any other.
 bool evaluate(Machine &machine, mlir::Operation *op);
 
