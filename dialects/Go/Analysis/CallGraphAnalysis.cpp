@@ -71,11 +71,7 @@ bool CallGraphAnalysis::hasUnknownCallers(FuncOp function) const {
 
 bool CallGraphAnalysis::startsGoroutine(Operation *call) {
   auto direct = dyn_cast<CallOp>(call);
-  if (!direct)
-    return isa<GoOp>(call);
-  std::optional<SyncKind> kind = matchSyncFunction(direct.getCallee());
-  return kind == SyncKind::WaitGroupGo || kind == SyncKind::ContextAfterFunc ||
-         direct.getCallee() == "time.AfterFunc";
+  return direct ? handsToGoroutine(direct.getCallee()) : isa<GoOp>(call);
 }
 
 ArrayRef<Operation *> CallGraphAnalysis::getGoroutines(FuncOp function) const {

@@ -30,10 +30,8 @@ static bool isReference(Type type) {
 
 /// Whether a function of the library only calls its second argument.
 static bool takesCallback(FuncOp function) {
-  std::optional<SyncKind> kind = matchSyncFunction(function.getName());
-  return kind == SyncKind::OnceDo || kind == SyncKind::WaitGroupGo ||
-         kind == SyncKind::ContextAfterFunc ||
-         function.getName() == "time.AfterFunc";
+  return matchSyncFunction(function.getName()) == SyncKind::OnceDo ||
+         handsToGoroutine(function.getName());
 }
 
 /// Nothing imports a command, but any other package's unexported names are open
@@ -140,21 +138,21 @@ private:
     return root;
   }
 
-  /// Gives the slot after those of the type.
-  Slot describe(Slot slot, Type type) {
+  /// Fills in the slots of a type from `slot` on, and gives the one after them.
+  Slot layOut(Slot slot, Type type) {
     if (auto array = getAs<ArrayType>(type))
-      return describe(slot, array.getElementType());
+      return layOut(slot, array.getElementType());
     Slot end = slot + 1;
     if (auto record = getAs<StructType>(type))
       for (FieldAttr field : record.getFields())
-        end = describe(end, field.getType());
+        end = layOut(end, field.getType());
     slots[slot].isReference = isReference(type);
     return slots[slot].end = end;
   }
 
   Slot addVariable(Operation *site, Type type) {
     Slot root = addRow(site, sizeOf(type));
-    describe(root, type);
+    layOut(root, type);
     return root;
   }
 
@@ -165,7 +163,7 @@ private:
     Slot root = addRow(site, size);
     Slot next = root + 1;
     for (Type part : parts)
-      next = describe(next, part);
+      next = layOut(next, part);
     return root;
   }
 

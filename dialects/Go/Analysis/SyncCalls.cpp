@@ -79,6 +79,12 @@ std::optional<SyncKind> matchSyncFunction(StringRef symbol) {
   return std::nullopt;
 }
 
+bool handsToGoroutine(StringRef symbol) {
+  std::optional<SyncKind> kind = matchSyncFunction(symbol);
+  return kind == WaitGroupGo || kind == ContextAfterFunc ||
+         symbol == "time.AfterFunc";
+}
+
 static StringRef getTypeName(Value value) {
   auto named = dyn_cast<NamedType>(value.getType());
   return named ? named.getName().getValue() : "";

@@ -70,6 +70,10 @@ std::optional<SyncCall> matchSyncCall(mlir::Operation *op);
 /// What the function with this symbol is.
 std::optional<SyncKind> matchSyncFunction(llvm::StringRef symbol);
 
+/// Whether the function with this symbol has another goroutine call its last
+/// argument.
+bool handsToGoroutine(llvm::StringRef symbol);
+
 /// A pattern for `mlir::matchPattern`.
 struct SyncCallMatcher {
   bool match(mlir::Operation *op) const;
