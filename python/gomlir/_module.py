@@ -86,7 +86,7 @@ class Module(_core.Module):
             source = Path(scratch, "main.mlirbc")
             self.save(source)
             arch = self.attributes.get("go.arch")
-            run_tool("gomlir", ["build", *flags, "-o", program, source], self.folder, {"GOARCH": arch} if arch else {})
+            run_tool("gomlir", ["build", *flags, "-o", program, source], self.folder, arch)
         return program
 
     def execute(
@@ -141,7 +141,7 @@ def import_go(*files: StrPath, arch: str | None = None) -> Module:
         # A missing file is not the compiler's to report.
         path.stat()
     folder = paths[0].parent
-    text = run_tool("go-translate", ["--import-go", *paths], folder, {"GOARCH": arch} if arch else {})
+    text = run_tool("go-translate", ["--import-go", *paths], folder, arch)
     return Module(text, folder=folder)
 
 
@@ -157,7 +157,7 @@ def import_package(
     with tempfile.TemporaryDirectory(prefix="gomlir-") as scratch:
         output = Path(scratch, "package.mlir")
         arguments: list[StrPath] = ["build", *flags, f"-emit={stage}", "-o", output, package]
-        run_tool("gomlir", arguments, Path(folder).absolute(), {"GOARCH": arch} if arch else {})
+        run_tool("gomlir", arguments, Path(folder).absolute(), arch)
         if not output.exists():
             raise ValueError(f"{package} matches no package")
         return Module(output.read_bytes(), folder=folder)

@@ -5,7 +5,7 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
@@ -37,12 +37,12 @@ def _parse_diagnostics(text: str, folder: Path) -> list[Diagnostic]:
     return found
 
 
-def run_tool(name: str, arguments: Sequence[StrPath], folder: Path, env: Mapping[str, str]) -> bytes:
-    """Return the tool's standard output, or raise what it reports."""
+def run_tool(name: str, arguments: Sequence[StrPath], folder: Path, arch: str | None) -> bytes:
+    """Return the tool's standard output, or raise what it reports. `arch` takes the place of GOARCH."""
     result = subprocess.run(
         [_FOLDER / name, *arguments],
         cwd=folder,
-        env={**os.environ, **env},
+        env={**os.environ, "GOARCH": arch} if arch else os.environ,
         stdin=subprocess.DEVNULL,
         capture_output=True,
     )

@@ -20,6 +20,10 @@ void setAttribute(const OperationHandle &op, llvm::StringRef name,
 /// Removes an attribute, or gives it its default if it has one.
 void removeAttribute(const OperationHandle &op, llvm::StringRef name);
 
+/// Raises unless there is an op with this name.
+mlir::RegisteredOperationName requireOpName(const std::string &name,
+                                            mlir::MLIRContext *context);
+
 /// Raises unless other ops can be put beside this one.
 mlir::Operation *requireInBlock(mlir::Operation *op);
 

@@ -93,19 +93,17 @@ OpMaker::create(const std::string &name,
                 const std::vector<TypeLike> &results,
                 const std::optional<AttributeValues> &attributes,
                 const std::vector<BlockHandle> &successors, unsigned regions) {
-  auto known = RegisteredOperationName::lookup(name, state->getContext());
-  if (!known)
-    raiseError(PyExc_ValueError, "there is no op called '" + name + "'");
+  RegisteredOperationName known = requireOpName(name, state->getContext());
   // MLIR keeps the number in 23 bits.
   if (regions >= 1U << 23)
     raiseError(PyExc_ValueError, "too many regions");
-  if (!successors.empty() && !known->hasTrait<OpTrait::IsTerminator>())
+  if (!successors.empty() && !known.hasTrait<OpTrait::IsTerminator>())
     raiseError(PyExc_ValueError,
                name + " is no terminator, so it has no successors");
-  if (!operands.empty() && known->hasTrait<OpTrait::ZeroOperands>())
+  if (!operands.empty() && known.hasTrait<OpTrait::ZeroOperands>())
     raiseError(PyExc_ValueError, name + " takes no operands");
 
-  OperationState parts(location, *known);
+  OperationState parts(location, known);
   for (const TypeLike &type : results)
     parts.addTypes(toType(state, type));
   parts.addOperands(unwrapAll(state, operands));

@@ -31,7 +31,7 @@ GOMLIR_PYTHON_CLASS(AnyObject, "typing.Any");
 GOMLIR_PYTHON_CLASS(PositionObject, "gomlir._diagnostics.Position | None");
 GOMLIR_PYTHON_CLASS(DiagnosticObject, "gomlir._diagnostics.Diagnostic");
 
-/// A class of one of the package's modules.
+/// Imports a class from a module.
 nb::object getClass(const char *module, const char *name);
 
 [[noreturn]] void raiseError(PyObject *type, const llvm::Twine &message);

@@ -16,6 +16,14 @@ GOMLIR_PYTHON_CLASS(ErrorObject, "gomlir._diagnostics.DiagnosticError");
 static constexpr const char *isValidDoc =
     "False once it is erased, after which using it raises StaleHandleError.";
 
+RegisteredOperationName requireOpName(const std::string &name,
+                                      MLIRContext *context) {
+  auto known = RegisteredOperationName::lookup(name, context);
+  if (!known)
+    raiseError(PyExc_ValueError, "there is no op called '" + name + "'");
+  return *known;
+}
+
 Operation *requireInBlock(Operation *op) {
   if (!op->getBlock())
     raiseError(PyExc_ValueError, "the module's own op is in no block");
@@ -64,8 +72,7 @@ walk(const OperationHandle &handle, const nb::args &arguments) {
   llvm::StringSet<> names;
   for (nb::handle argument : arguments) {
     std::string name = toBytes(argument);
-    if (!RegisteredOperationName::lookup(name, handle.get()->getContext()))
-      raiseError(PyExc_ValueError, "there is no op called '" + name + "'");
+    requireOpName(name, handle.get()->getContext());
     names.insert(name);
   }
   Operation *root = handle.get();
