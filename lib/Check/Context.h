@@ -58,7 +58,6 @@ public:
     return &basics[static_cast<size_t>(kind)];
   }
   const InterfaceType *anyType() const { return emptyInterface; }
-  const NamedType *errorType() const { return error; }
 
   const PointerType *pointerTo(const Type *elem);
   const SliceType *sliceOf(const Type *elem);
@@ -108,7 +107,6 @@ public:
   /// Has messages say `byte` and `rune` if these source texts do.
   void adoptSpellings(llvm::ArrayRef<llvm::StringRef> sources);
   Object *lookupPredeclared(Name name) const { return universe.lookup(name); }
-  const NamedType *comparableType() const { return comparable; }
   Package *unsafePackage() { return &packageAt("unsafe"); }
   /// Creates the package on first use.
   Package &packageAt(llvm::StringRef path);
@@ -144,8 +142,6 @@ private:
   llvm::FoldingSet<Type> types;
   std::array<BasicType, static_cast<size_t>(BasicKind::UntypedNil) + 1> basics;
   const InterfaceType *emptyInterface = nullptr;
-  const NamedType *error = nullptr;
-  const NamedType *comparable = nullptr;
   llvm::DenseMap<Name, Object *> universe;
   llvm::StringMap<Package> packages;
   Layouts layouts;

@@ -189,7 +189,6 @@ Operand Checker::operandFor(Object *object, const Expr *expr, bool wantsType) {
                            ? nullptr
                            : object};
   case ObjectKind::Func:
-
     return {.mode = Mode::Value,
             .type = object->type,
             .generic = cast<Func>(object)->isGeneric() ? object : nullptr};

@@ -49,7 +49,6 @@ Term Checker::checkTerm(const Expr *expr) {
     error(expr, notInUnion, type, "it has methods");
   else if (interface && interface->comparable)
     error(expr, notInUnion, type, "it is or embeds comparable");
-
   else
     return {type, /*tilde=*/operand != nullptr};
   return {};

@@ -230,7 +230,6 @@ void Checker::checkLocalType(const syntax::TypeDecl *decl) {
   declare(name);
   resolveTypeName(name);
   completeTypeName(name);
-
   runPostponed();
 }
 

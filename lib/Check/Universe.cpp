@@ -99,14 +99,11 @@ void Context::definePredeclared() {
     NamedType *named = createNamed(name);
     named->resolved = underlying;
     name->type = named;
-    return named;
   };
   const Type *string = basic(BasicKind::String);
-  error =
-      defineNamed("error", interfaceOf(InterfaceMethod{
+  defineNamed("error", interfaceOf(InterfaceMethod{
                                {Name::get("Error")}, signatureOf({}, string)}));
-  comparable =
-      defineNamed("comparable", interfaceOf({}, {}, /*restricted=*/false,
+  defineNamed("comparable", interfaceOf({}, {}, /*restricted=*/false,
                                             /*comparable=*/true));
 
   const Type *untypedBool = basic(BasicKind::UntypedBool);

@@ -71,8 +71,6 @@ struct Decl : Node {
   /// The directives that precede the declaration, such as `noinline` and
   /// `embed`. The parser has rejected misplaced ones.
   llvm::ArrayRef<Directive> directives;
-  /// Equal and nonzero for the declarations of one parenthesised group.
-  unsigned group = 0;
 
   bool hasDirective(llvm::StringRef verb) const;
 };
@@ -387,7 +385,6 @@ struct RangeStmt : NodeOf<NodeKind::RangeStmt, Stmt> {
   bool isDefine = false;
   /// Of any length; the checker limits it.
   List<Expr> lhs;
-  Pos rangePos;
   const Expr *operand = nullptr;
   const BlockStmt *body = nullptr;
 };

@@ -91,12 +91,9 @@ void Parser::parseGenericDecl(Vector<Decl> &decls) {
 
   rejectDirectives();
   advance();
-  unsigned group = ++groupCount;
   unsigned index = 0;
   parseList("grouped declaration", Tok::Semicolon, Tok::RParen, [&] {
-    Decl *decl = parseSpec(index++);
-    decl->group = group;
-    decls.push_back(decl);
+    decls.push_back(parseSpec(index++));
     return true;
   });
 }

@@ -182,10 +182,9 @@ Stmt *Parser::parseAssignment(List<Expr> lhs, Tok keyword) {
 }
 
 RangeStmt *Parser::parseRangeClause(List<Expr> lhs, bool isDefine) {
-  auto *stmt = create<RangeStmt>(token.pos);
+  auto *stmt = create<RangeStmt>(advance());
   stmt->isDefine = isDefine;
   stmt->lhs = context.copy(lhs);
-  stmt->rangePos = advance();
   stmt->operand = parseExpr();
   return stmt;
 }

@@ -197,7 +197,6 @@ private:
   bool inFunction = false;
   /// Directly in a statement's header, where `T {` starts the block.
   bool inHeader = false;
-  unsigned groupCount = 0;
 
   File *file = nullptr;
   llvm::SmallVector<Directive> directives;

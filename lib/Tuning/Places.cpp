@@ -86,10 +86,9 @@ std::vector<FunctionPlace> findPlaces(llvm::ArrayRef<const File *> files) {
       const auto *function = dyn_cast<FuncDecl>(decl);
       if (!function || !function->body || function->name->name.isBlank())
         continue;
-      const Pos start = std::min(function->pos, function->name->pos);
       places.push_back({makeUnique(getName(*function), namesakes),
-                        getSpan(source, start, function->body->pos),
-                        getSpan(source, start, function->body->rbrace)});
+                        getSpan(source, function->pos, function->body->pos),
+                        getSpan(source, function->pos, function->body->rbrace)});
       llvm::StringMap<unsigned> counts;
       addLoops(source, function->body, places.back().loops, counts);
     }
