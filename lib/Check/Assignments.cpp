@@ -70,7 +70,7 @@ Operands Checker::checkValues(ExprList values, TypeList targets, Place place) {
   }
   if (operands.size() == targets.size())
     return operands;
-  if (llvm::all_of(operands, [](const Operand &x) { return bool(x); }))
+  if (allValid(operands))
     error(place, mismatch, targets.size(), operands.size());
   return {};
 }
@@ -218,7 +218,7 @@ void Checker::checkReturn(const syntax::ReturnStmt *stmt) {
     for (auto [x, type] : llvm::zip_equal(operands, types))
       assign(x, type, "return statement");
   } else if (types.empty() ||
-             llvm::all_of(operands, [](const Operand &x) { return bool(x); })) {
+             allValid(operands)) {
     bool isExcess = operands.size() > types.size();
     Place place = isExcess         ? Place(operands[types.size()])
                   : values.empty() ? Place(stmt)

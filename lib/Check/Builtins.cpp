@@ -75,7 +75,7 @@ Operand Checker::checkBuiltin(const syntax::CallExpr *call,
   Operands args = takesSyntax ? Operands() : checkArguments(call->args);
   for (Operand &arg : args)
     arg = requireInstantiated(arg);
-  if (!llvm::all_of(args, [](const Operand &arg) { return bool(arg); }))
+  if (!allValid(args))
     return {};
   size_t count = takesSyntax ? call->args.size() : args.size();
   if (count < rules.minArgs || count > rules.maxArgs) {

@@ -96,7 +96,7 @@ const Signature *Checker::applyArguments(const syntax::CallExpr *call,
                                          const Signature *signature,
                                          Operands &args) {
   const Signature *fallback = callee.generic ? nullptr : signature;
-  if (!llvm::all_of(args, [](const Operand &arg) { return bool(arg); }))
+  if (!allValid(args))
     return fallback;
   auto params = matchParams(call, signature, args);
   if (!params)

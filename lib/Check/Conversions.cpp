@@ -1,10 +1,7 @@
 // Conversions, both written ones and those that give untyped values a type.
 
 #include "lib/Check/Checker.h"
-
-#include "llvm/Support/ConvertUTF.h"
-
-using llvm::UTF32;
+#include "lib/Support/Unicode.h"
 
 namespace gomlir::sema {
 
@@ -142,13 +139,10 @@ static std::optional<Constant> convertConstant(const Operand &x,
     return std::nullopt;
   if (!(target->classes & IsString) || !isBasic(x.type, IsInteger))
     return x.value.representAs(target);
-  uint64_t codePoint = x.value.toUint64().value_or(UNI_REPLACEMENT_CHAR);
-  std::array<char, UNI_MAX_UTF8_BYTES_PER_CODE_POINT> bytes{};
-  char *end = bytes.data();
-  if (codePoint > UNI_MAX_LEGAL_UTF32 ||
-      !llvm::ConvertCodePointToUTF8(codePoint, end))
-    return Constant::ofString("\uFFFD");
-  return Constant::ofString(std::string(bytes.data(), end));
+  uint64_t rune = x.value.toUint64().value_or(replacementRune);
+  std::string text;
+  appendUtf8(text, isValidRune(rune) ? rune : replacementRune);
+  return Constant::ofString(std::move(text));
 }
 
 Operand Checker::convert(Operand x, const Type *type) {

@@ -5,6 +5,7 @@
 
 #include "lib/Check/Info.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace gomlir::sema {
@@ -37,6 +38,10 @@ struct Operand {
 };
 
 using Operands = llvm::SmallVector<Operand, 4>;
+
+inline bool allValid(llvm::ArrayRef<Operand> operands) {
+  return llvm::all_of(operands, [](const Operand &x) { return bool(x); });
+}
 
 /// Prints as in `x + 1 (value of type int)`.
 llvm::raw_ostream &operator<<(llvm::raw_ostream &os, const Operand &operand);

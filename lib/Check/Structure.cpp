@@ -75,10 +75,6 @@ bool matchStructure(
     llvm::function_ref<bool(const Type *, const Type *)> match) {
   if (a->kind != b->kind)
     return false;
-  auto pairwise = [](auto xs, auto ys, auto predicate) {
-    return xs.size() == ys.size() &&
-           std::equal(xs.begin(), xs.end(), ys.begin(), predicate);
-  };
   switch (a->kind) {
   case TypeKind::Basic:
   case TypeKind::TypeParam:
@@ -102,24 +98,24 @@ bool matchStructure(
   }
   case TypeKind::Struct: {
     auto [x, y] = both<StructType>(a, b);
-    return pairwise(x->fields, y->fields, [&](const Field &f, const Field &g) {
+    return llvm::equal(x->fields, y->fields, [&](const Field &f, const Field &g) {
       return f.name == g.name && f.embedded == g.embedded &&
              (f.tag == g.tag || flags & IgnoreTags) && match(f.type, g.type);
     });
   }
   case TypeKind::Tuple:
-    return pairwise(cast<TupleType>(a)->types, cast<TupleType>(b)->types,
+    return llvm::equal(cast<TupleType>(a)->types, cast<TupleType>(b)->types,
                     match);
   case TypeKind::Signature: {
     auto [x, y] = both<Signature>(a, b);
     return x->variadic == y->variadic &&
-           pairwise(x->params, y->params, match) &&
-           pairwise(x->results, y->results, match);
+           llvm::equal(x->params, y->params, match) &&
+           llvm::equal(x->results, y->results, match);
   }
   case TypeKind::Interface: {
     auto [x, y] = both<InterfaceType>(a, b);
     return haveSameTerms(x, y) &&
-           pairwise(x->methods, y->methods,
+           llvm::equal(x->methods, y->methods,
                     [&](const InterfaceMethod &m, const InterfaceMethod &n) {
                       return m.name == n.name &&
                              match(m.signature, n.signature);
@@ -127,7 +123,7 @@ bool matchStructure(
   }
   case TypeKind::Named: {
     auto [x, y] = both<NamedType>(a, b);
-    return x->origin == y->origin && pairwise(x->typeArgs, y->typeArgs, match);
+    return x->origin == y->origin && llvm::equal(x->typeArgs, y->typeArgs, match);
   }
   }
   llvm_unreachable("unknown kind of type");

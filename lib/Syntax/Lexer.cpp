@@ -20,7 +20,6 @@ StringRef getSpelling(Tok kind) {
   return spellings[static_cast<unsigned>(kind)];
 }
 
-static bool isAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 static bool isAsciiWord(char c) { return llvm::isAlnum(c) || c == '_'; }
 
 /// See "Semicolons" in the Go specification.
@@ -75,7 +74,7 @@ std::optional<uint32_t> Lexer::consumeRune() {
       "Windows-1252; save it as UTF-8"};
   static constexpr Diagnostic<> lateMark{
       "invalid BOM after the start of the file"};
-  if (isAscii(*cursor) && *cursor != 0)
+  if (llvm::isASCII(*cursor) && *cursor != 0)
     return *cursor++;
 
   Pos pos = posAt(cursor);
@@ -197,7 +196,7 @@ bool Lexer::lexToken(Token &token) {
     token.kind = Tok::Eof;
   } else if (llvm::isDigit(c) || (c == '.' && llvm::isDigit(cursor[1]))) {
     lexNumber(token);
-  } else if (isAsciiWord(c) || !isAscii(c)) {
+  } else if (isAsciiWord(c) || !llvm::isASCII(c)) {
     lexIdentifier(token);
   } else if (c == '"' || c == '\'') {
     lexQuoted(token);
@@ -221,7 +220,7 @@ void Lexer::lexIdentifier(Token &token) {
   while (true) {
     while (isAsciiWord(*cursor))
       ++cursor;
-    if (isAscii(*cursor))
+    if (llvm::isASCII(*cursor))
       break;
     // Any other character is taken in, so that it costs only one error.
     const char *where = cursor;
