@@ -13,7 +13,9 @@ gomlir_library(GomlirCheck
   Decls.cpp
   Directives.cpp
   Exprs.cpp
+  FuncDecls.cpp
   Generics.cpp
+  Imports.cpp
   Indexing.cpp
   Inference.cpp
   Info.cpp

@@ -170,21 +170,24 @@ private:
     return memberName(name->name, env.file->package);
   }
 
-  //===--- Collect.cpp: the package block and the file blocks ---===//
+  //===--- Collect.cpp: the package block ---===//
 
   void collect(Package &package);
-  void collectImport(const syntax::ImportDecl *decl);
-  Package *importPackage(const syntax::ImportDecl *decl);
   void collectDecl(const syntax::Decl *decl, const syntax::ConstDecl *&source);
   void collectVars(const syntax::VarDecl *decl);
   void collectFunc(const syntax::FuncDecl *decl);
   PendingDecl &createPending(Object *object);
   PendingDecl &addToPackage(Object *object, bool isVisible = true);
   void attachMethods(Package &package);
+
+  //===--- Imports.cpp: the file blocks ---===//
+
+  void collectImport(const syntax::ImportDecl *decl);
+  Package *importPackage(const syntax::ImportDecl *decl);
   void checkImportConflicts(const FileScope &file);
   void checkImportsUsed(const FileScope &file);
 
-  //===--- Decls.cpp: constants, variables and functions ---===//
+  //===--- Decls.cpp: constants and variables ---===//
 
   Environment environmentOf(PendingDecl &pending) const;
   bool hasUsableType(const Object *object) const;
@@ -195,6 +198,12 @@ private:
                       bool isRepeated);
   void resolveConst(Const *constant);
   void resolveVar(Var *var);
+  void declareLocal(Var *var);
+  void checkLocalDecls(const syntax::DeclStmt *stmt);
+  void checkLocalVars(const syntax::VarDecl *decl);
+
+  //===--- FuncDecls.cpp: functions and methods ---===//
+
   void resolveFunc(Func *func);
   void resolveReceiver(Func *func);
   const Type *resolveGenericReceiver(Func *func, const syntax::IndexExpr *base);
@@ -205,9 +214,6 @@ private:
   Var *declareParam(const syntax::Field *field, const Type *type);
   llvm::SmallVector<Var *, 2> declareParams(const syntax::FuncType *type,
                                             const Signature *signature);
-  void declareLocal(Var *var);
-  void checkLocalDecls(const syntax::DeclStmt *stmt);
-  void checkLocalVars(const syntax::VarDecl *decl);
 
   //===--- TypeDecls.cpp: defined types, aliases and type parameters ---===//
 

@@ -7,6 +7,7 @@ gomlir_library(GomlirSyntax
   Lexer.cpp
   Literals.cpp
   ParseDecl.cpp
+  ParseDirective.cpp
   ParseExpr.cpp
   ParseStmt.cpp
   ParseType.cpp

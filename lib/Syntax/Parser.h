@@ -25,7 +25,7 @@ private:
   template <typename T>
   using Vector = llvm::SmallVector<const T *, 4>;
 
-  //===--- Parser.cpp: tokens, errors and directives ----------------------===//
+  //===--- Parser.cpp: tokens, errors and nesting ------------------------===//
 
   bool at(Tok kind) const { return token.kind == kind; }
   bool at(BinaryOp op) const { return at(Tok::Binary) && token.op == op; }
@@ -48,12 +48,6 @@ private:
   /// follow the last. `parseElement` returns whether more may follow.
   Pos parseList(llvm::StringRef what, Tok separator, Tok close,
                 llvm::function_ref<bool()> parseElement);
-
-  void collectDirectives();
-  /// Attaches the directives seen since the last declaration or statement.
-  void attachDirectives(Decl &decl);
-  /// Reports those directives instead.
-  void rejectDirectives();
 
   template <typename T>
   T *create(Pos pos) {
@@ -90,6 +84,14 @@ private:
   Decl *parseVarSpec();
   Decl *parseFuncDecl();
   bool consumeAssign();
+
+  //===--- ParseDirective.cpp --------------------------------------------===//
+
+  void collectDirectives();
+  /// Attaches the directives seen since the last declaration or statement.
+  void attachDirectives(Decl &decl);
+  /// Reports those directives instead.
+  void rejectDirectives();
 
   //===--- ParseExpr.cpp --------------------------------------------------===//
 
