@@ -2,6 +2,7 @@ gomlir_tablegen(Passes.td Passes.h.inc "-gen-pass-decls -name Schedule")
 gomlir_tablegen(TransformOps.td TransformOps.h.inc -gen-op-decls TransformOps.cpp.inc -gen-op-defs)
 
 gomlir_library(GomlirSchedule
+  Analyze.cpp
   Arrays.cpp
   Default.cpp
   Dependences.cpp
@@ -9,6 +10,7 @@ gomlir_library(GomlirSchedule
   FullTiles.cpp
   Guard.cpp
   Kernel.cpp
+  KernelBuilder.cpp
   Lower.cpp
   Marks.cpp
   Nest.cpp
@@ -19,6 +21,7 @@ gomlir_library(GomlirSchedule
   Raise.cpp
   Reorder.cpp
   Script.cpp
+  Steps.cpp
   TransformOps.cpp
   Widen.cpp
   PCH affine
