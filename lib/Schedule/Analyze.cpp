@@ -89,6 +89,20 @@ LogicalResult Nest::visitHeader(CountedLoop &loop, int64_t minTrips) {
   return countTrips(loop, minTrips);
 }
 
+/// A quotient is no polynomial, so one that is not constant becomes an atom.
+static Polynomial divideUp(Guard &guard, const Polynomial &invariant,
+                           int64_t step) {
+  if (std::optional<int64_t> constant = invariant.getConstant())
+    return llvm::divideCeilSigned(*constant, step);
+  guard.requireFit(invariant, 64, /*isSigned=*/true);
+  Value wide = guard.getLeast(invariant);
+  Value divisor = guard.getWide(APInt(64, step));
+  wide = guard.create<arith::AddIOp>(wide, guard.getWide(APInt(64, step - 1)));
+  return guard.getAtom(guard.create<arith::TruncIOp>(
+      IntegerType::get(wide.getContext(), 64),
+      guard.create<arith::DivSIOp>(wide, divisor)));
+}
+
 LogicalResult Nest::countTrips(CountedLoop &loop, int64_t minTrips) {
   auto refuse = [&] {
     return refuseRaising(
@@ -126,18 +140,8 @@ LogicalResult Nest::countTrips(CountedLoop &loop, int64_t minTrips) {
       (step > 1 && (stays == ne || !guard.isInvariant(trips))))
     return refuse();
 
-  if (step > 1 && trips.getConstant()) {
-    trips = llvm::divideCeilSigned(*trips.getConstant(), step);
-  } else if (step > 1) {
-    guard.requireFit(trips, 64, /*isSigned=*/true);
-    Value wide = guard.getLeast(trips);
-    Value divisor = guard.getWide(APInt(64, step));
-    wide =
-        guard.create<arith::AddIOp>(wide, guard.getWide(APInt(64, step - 1)));
-    trips = guard.getAtom(guard.create<arith::TruncIOp>(
-        IntegerType::get(test.getContext(), 64),
-        guard.create<arith::DivSIOp>(wide, divisor)));
-  }
+  if (step > 1)
+    trips = divideUp(guard, trips, step);
   guard.requireAtLeast(trips, !guard.isInvariant(trips) ? 0
                               : trips.getConstant()     ? 1
                                                         : minTrips);

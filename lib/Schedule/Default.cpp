@@ -6,8 +6,9 @@
 
 #include "lib/Schedule/Steps.h"
 
-#include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
-#include "mlir/Dialect/Affine/Analysis/Utils.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mlir;
 using namespace mlir::affine;
@@ -31,6 +32,10 @@ public:
   FailureOr<StringRef> run(Kernel &kernel);
 
 private:
+  /// Finds the roles of the loops. Fails unless the nest has one output that
+  /// vectors could serve.
+  LogicalResult survey(ArrayRef<Loop> loops);
+
   static bool strides(Operation *access, Loop loop) {
     return usesCounter(access, loop) && !isContiguous(access, loop);
   }
@@ -56,6 +61,7 @@ private:
   /// The deepest chain of loops, and what its innermost does.
   SmallVector<Loop> band;
   SmallVector<Operation *> accesses;
+  Operation *store = nullptr;
   Value output;
   int64_t lanes = 0;
   /// The loop along which the output is contiguous.
@@ -114,16 +120,13 @@ LogicalResult Planner::sumSideBySide() {
       succeeded(pack(output, columns)));
 }
 
-FailureOr<StringRef> Planner::run(Kernel &kernel) {
-  Loop innermost = *llvm::max_element(kernel.loops, [](Loop lhs, Loop rhs) {
-    return getNestingDepth(lhs) < getNestingDepth(rhs);
-  });
-  getAffineForIVs(*innermost.getBody()->getTerminator(), &band);
-  accesses = findAccesses(innermost.getOperation());
+LogicalResult Planner::survey(ArrayRef<Loop> loops) {
+  band = findDeepestBand(loops);
+  accesses = findAccesses(band.back().getOperation());
   auto stores = llvm::filter_to_vector(accesses, llvm::IsaPred<AffineStoreOp>);
   if (band.size() < 2 || stores.size() != 1)
     return failure();
-  Operation *store = stores.front();
+  store = stores.front();
   output = getArray(store);
   Type element = getElementTypeOrSelf(output);
   lanes = std::max<int64_t>(vectorBits / element.getIntOrFloatBitWidth(), 1);
@@ -137,7 +140,14 @@ FailureOr<StringRef> Planner::run(Kernel &kernel) {
       terms.push_back(loop);
     else if (loop != columns)
       terms.clear();
+  return success();
+}
 
+FailureOr<StringRef> Planner::run(Kernel &kernel) {
+  if (failed(survey(kernel.loops)))
+    return failure();
+  Loop innermost = band.back();
+  const bool gainsByInterchange = anyStrides(innermost) && !anyStrides(columns);
   auto finish = [](LogicalResult result, StringRef what) {
     return succeeded(result) ? FailureOr<StringRef>(what)
                              : FailureOr<StringRef>();
@@ -150,12 +160,12 @@ FailureOr<StringRef> Planner::run(Kernel &kernel) {
         return finish(sumInBlocks(rows),
                       "sums are kept in blocks of registers");
     if (columns != innermost &&
-        (isa<FloatType>(element) || anyStrides(innermost)) &&
-        !(anyStrides(innermost) && !anyStrides(columns)))
+        !gainsByInterchange &&
+        (isa<FloatType>(getElementTypeOrSelf(output)) || anyStrides(innermost)))
       return finish(sumSideBySide(), "several sums advance side by side");
   }
-  if (columns != innermost && anyStrides(innermost) && !anyStrides(columns)) {
-    SmallVector<Loop> order(std::next(found), std::as_const(band).end());
+  if (columns != innermost && gainsByInterchange) {
+    SmallVector<Loop> order(std::next(llvm::find(band, columns)), band.end());
     order.push_back(columns);
     return finish(interchange(order), "loops are interchanged");
   }

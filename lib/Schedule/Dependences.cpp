@@ -74,8 +74,8 @@ private:
 /// Finds the dependence whose iterations first differ at `depth`.
 static std::optional<Dependence>
 findDependence(Operation *source, Operation *target, unsigned depth) {
-  Value array = MemRefAccess(source).memref;
-  if (array != MemRefAccess(target).memref ||
+  Value array = getArray(source);
+  if (array != getArray(target) ||
       (isa<AffineLoadOp>(source) && isa<AffineLoadOp>(target)))
     return std::nullopt;
   // Each iteration of the loops around a variable has a new one.
@@ -99,7 +99,7 @@ static StringRef getVerb(Operation *access) {
   return isa<AffineLoadOp>(access) ? "read" : "write";
 }
 
-/// As in "i+1, j-2", or with only the signs where the distance varies.
+/// As in "a later i and an earlier j".
 static std::string describeDistance(const Dependence &dependence,
                                     unsigned depths) {
   SmallVector<Loop> loops;
@@ -127,7 +127,7 @@ static std::string describeDistance(const Dependence &dependence,
 static LogicalResult refuse(Loop loop, const Twine &step,
                             const Dependence &dependence, unsigned depths) {
   StringRef array =
-      getName(MemRefAccess(dependence.source).memref.getDefiningOp());
+      getName(getArray(dependence.source).getDefiningOp());
   InFlightDiagnostic error = emitError(loop.getLoc(), "cannot " + step + ": ");
   error << "a " << getVerb(dependence.source) << " of " << array
         << " must precede its " << getVerb(dependence.target) << " for "

@@ -8,7 +8,7 @@ using namespace mlir;
 namespace gomlir::schedule {
 
 static bool mayBePartial(Loop loop) {
-  return (loop->hasAttr(unrollAttrName) || loop->hasAttr(vectorizeAttrName)) &&
+  return isWidened(loop) &&
          !loop.hasConstantUpperBound() &&
          llvm::any_of(loop.getUpperBoundMap().getResults(),
                       llvm::IsaPred<AffineConstantExpr>);

@@ -217,8 +217,7 @@ static LogicalResult checkForm(func::FuncOp kernel) {
             op->hasAttr(mark) &&
             (!count || !count.getValue().isStrictlyPositive()))
           return op->emitError() << mark << " must be a positive integer";
-      if ((op->hasAttr(unrollAttrName) || op->hasAttr(vectorizeAttrName) ||
-           op->hasAttr(parallelAttrName)) &&
+      if (isMarked(op) &&
           (loop.getStepAsInt() != 1 || !loop.hasConstantLowerBound() ||
            loop.getConstantLowerBound() != 0 || loop.getNumResults() != 0))
         return op->emitError("a marked loop must count from zero by ones");

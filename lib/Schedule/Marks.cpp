@@ -18,7 +18,7 @@ static int64_t getCopies(Operation *loop) {
   return copies;
 }
 
-/// The first that has the mark, of the loop and those around and within it.
+/// One that has the mark, of the loop and those around and within it; or null.
 static Loop findMarked(Loop loop, StringRef mark) {
   Loop found;
   loop->getParentOfType<func::FuncOp>().walk([&](Loop other) {
@@ -31,8 +31,7 @@ static Loop findMarked(Loop loop, StringRef mark) {
 
 static LogicalResult markCount(Loop loop, StringRef mark, const Twine &step,
                                std::optional<int64_t> count, bool isTogether) {
-  if (loop->hasAttr(unrollAttrName) || loop->hasAttr(vectorizeAttrName) ||
-      loop->hasAttr(parallelAttrName))
+  if (isMarked(loop))
     return refuse(loop, step, "an earlier step has taken it; tile it first");
   if (!count)
     count = getMaxTrips(loop);

@@ -89,10 +89,10 @@ struct SchedulePass : impl::ScheduleBase<SchedulePass> {
                                     getDefinitions(getOperation()));
     if (failed(applyScript(others)))
       return signalPassFailure();
+    if (requests.tilings.empty() && !hasDefault)
+      return;
     SymbolTable symbols(getOperation());
     for (gossa::FuncOp function : others) {
-      if (requests.tilings.empty() && !hasDefault)
-        break;
       bool isRefused = false;
       forEachNest(function, /*minDepth=*/2, [&](Block *header) {
         Location loc = header->getTerminator()->getLoc();

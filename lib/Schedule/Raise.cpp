@@ -74,14 +74,14 @@ static FailureOr<Results> findResults(const Nest &nest) {
   return results;
 }
 
-/// Puts a new block on an edge. The block passes on what the edge did.
-static Block *splitEdge(BlockOperand &edge, Block *middle) {
+/// Ends `middle` with a branch that does what the edge did, and takes the
+/// edge's operands. The caller gives the edge its new target.
+static void continueEdge(BlockOperand &edge, Block *middle) {
   SuccessorOperands operands = go::operandsOn(edge);
   auto builder = OpBuilder::atBlockEnd(middle);
   cf::BranchOp::create(builder, edge.getOwner()->getLoc(), edge.get(),
                        operands.getForwardedOperands());
   operands.getMutableForwardedOperands().clear();
-  return middle;
 }
 
 static void install(Nest &nest, Kernel kernel, const Results &results,
@@ -104,7 +104,7 @@ static void install(Nest &nest, Kernel kernel, const Results &results,
     gossa::CallOp::create(builder, loc, TypeRange(),
                           declareRuntime(symbols, "guardFailed", {}),
                           ValueRange());
-  splitEdge(*first.entry, guard.failed);
+  continueEdge(*first.entry, guard.failed);
   first.entry->set(guard.entry);
 
   builder.setInsertionPointToEnd(guard.passed);
@@ -123,7 +123,8 @@ static void install(Nest &nest, Kernel kernel, const Results &results,
 
   // Both forms of the nest end in one block, which has the results.
   BlockOperand &exit = *nest.getLastOutermost().exit;
-  Block *join = splitEdge(exit, builder.createBlock(exit.get()));
+  Block *join = builder.createBlock(exit.get());
+  continueEdge(exit, join);
   exit.set(join);
   for (Operation *description : results.descriptions)
     description->erase();

@@ -24,8 +24,7 @@ static std::string describe(StringRef verb, ArrayRef<Loop> loops) {
 /// What was decided about a loop rested on its place in the nest.
 static LogicalResult requireUnmarked(ArrayRef<Loop> loops, const Twine &step) {
   for (Loop loop : loops)
-    if (loop->hasAttr(unrollAttrName) || loop->hasAttr(vectorizeAttrName) ||
-        loop->hasAttr(parallelAttrName))
+    if (isMarked(loop))
       return refuse(loop, step,
                     "that must come before " + getName(loop) +
                         " is unrolled, vectorized or made parallel");
@@ -198,11 +197,7 @@ FailureOr<SmallVector<Loop>> tile(Band band, ArrayRef<int64_t> sizes) {
 
 LogicalResult interchange(ArrayRef<Loop> order) {
   const std::string step = describe("nest in the order", order);
-  SmallVector<Loop> band;
-  Loop deepest = *llvm::max_element(order, [](Loop lhs, Loop rhs) {
-    return getNestingDepth(lhs) < getNestingDepth(rhs);
-  });
-  getAffineForIVs(*deepest.getBody()->getTerminator(), &band);
+  SmallVector<Loop> band = findDeepestBand(order);
   auto isNamed = [&](Loop loop) { return llvm::is_contained(order, loop); };
   band.erase(band.begin(), llvm::find_if(band, isNamed));
   if (llvm::count_if(band, isNamed) != std::ssize(order))

@@ -11,6 +11,15 @@ using namespace mlir::affine;
 
 namespace gomlir::schedule {
 
+SmallVector<Loop> findDeepestBand(ArrayRef<Loop> loops) {
+  Loop deepest = *llvm::max_element(loops, [](Loop lhs, Loop rhs) {
+    return getNestingDepth(lhs) < getNestingDepth(rhs);
+  });
+  SmallVector<Loop> band;
+  getAffineForIVs(*deepest.getBody()->getTerminator(), &band);
+  return band;
+}
+
 std::optional<int64_t> getMaxTrips(Loop loop) {
   std::optional<int64_t> least;
   for (AffineExpr bound : loop.getUpperBoundMap().getResults()) {
@@ -34,7 +43,7 @@ std::optional<int64_t> getMaxTrips(Loop loop) {
 }
 
 Loop findWidened(Operation *op) {
-  while (op && !op->hasAttr(unrollAttrName) && !op->hasAttr(vectorizeAttrName))
+  while (op && !isWidened(op))
     op = op->getParentOp();
   return dyn_cast_if_present<Loop>(op);
 }

@@ -13,6 +13,17 @@ inline constexpr llvm::StringLiteral unrollAttrName = "go.unroll";
 inline constexpr llvm::StringLiteral vectorizeAttrName = "go.vectorize";
 inline constexpr llvm::StringLiteral parallelAttrName = "go.parallel";
 
+inline bool isWidened(mlir::Operation *op) {
+  return op->hasAttr(unrollAttrName) || op->hasAttr(vectorizeAttrName);
+}
+
+inline bool isMarked(mlir::Operation *op) {
+  return isWidened(op) || op->hasAttr(parallelAttrName);
+}
+
+/// The deepest of `loops` and all loops around it, the outermost first.
+llvm::SmallVector<Loop> findDeepestBand(llvm::ArrayRef<Loop> loops);
+
 /// A bound on the number of iterations, if the loop's own bounds give one.
 std::optional<int64_t> getMaxTrips(Loop loop);
 
