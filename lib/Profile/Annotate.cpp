@@ -74,6 +74,9 @@ struct Arm {
   size_t size = 0;
 };
 
+/// The samples and the name of each function that a line calls.
+using Callees = SmallVector<std::pair<uint64_t, StringRef>>;
+
 class Annotator {
 public:
   Annotator(Function &function, const Profile &profile)
@@ -86,7 +89,9 @@ private:
   void align();
   const FunctionSamples *find(const DILocation *frame) const;
 
+  /// These return whether the call is hot.
   bool annotate(CallBase &call);
+  bool guessCallees(CallBase &call, Callees callees);
   Function *findSymbol(const CallBase &call, StringRef callee) const;
   void markHot(CallBase &call) {
     setBranchWeights(call, hotCount, /*IsExpected=*/false);
@@ -191,21 +196,24 @@ bool Annotator::annotate(CallBase &call) {
   const FunctionSamples *samples = find(frame);
   if (!samples || call.isInlineAsm() || isa<IntrinsicInst>(call))
     return false;
-  SmallVector<std::pair<uint64_t, StringRef>> callees;
+  Callees callees;
   for (auto each = samples->calls.lower_bound({frame->getLine(), ""});
        each != samples->calls.end() && each->first.first == frame->getLine();
        ++each)
     callees.emplace_back(each->second, each->first.second);
 
-  if (const Function *callee = call.getCalledFunction()) {
-    const bool isHot = any_of(callees, [&](const auto &each) {
-      return each.second == getName(*callee) && profile.isHot(each.first);
-    });
-    if (isHot)
-      markHot(call);
-    return isHot;
-  }
+  const Function *callee = call.getCalledFunction();
+  if (!callee)
+    return guessCallees(call, std::move(callees));
+  const bool isHot = any_of(callees, [&](const auto &each) {
+    return each.second == getName(*callee) && profile.isHot(each.first);
+  });
+  if (isHot)
+    markHot(call);
+  return isHot;
+}
 
+bool Annotator::guessCallees(CallBase &call, Callees callees) {
   // The line's other calls may be direct.
   erase_if(callees, [&](const auto &each) {
     if (!call.hasFnAttr(lto::selectorAttribute))
@@ -295,6 +303,19 @@ void Annotator::weigh(Instruction &branch) {
   setBranchWeights(branch, weights, /*IsExpected=*/false);
 }
 
+static bool needsWeights(Instruction &branch, const LoopInfo &loops) {
+  if (!isa<BranchInst, SwitchInst>(branch) || branch.getNumSuccessors() < 2 ||
+      hasProfMD(branch))
+    return false;
+  // LLVM knows better how often checks fail and loops end.
+  const Loop *loop = loops.getLoopFor(branch.getParent());
+  return isa<SwitchInst>(branch) ||
+         none_of(successors(&branch), [&](BasicBlock *next) {
+           return isa<UnreachableInst>(next->getTerminator()) ||
+                  loops.getLoopFor(next) != loop;
+         });
+}
+
 bool Annotator::run() {
   align();
   if (aligned.empty())
@@ -306,18 +327,10 @@ bool Annotator::run() {
     for (Instruction &instruction : block)
       if (auto *call = dyn_cast<CallBase>(&instruction))
         calls.push_back(call);
-    // LLVM knows better how often checks fail and loops end.
-    Instruction *branch = block.getTerminator();
-    const Loop *loop = loops.getLoopFor(&block);
-    if (isa<BranchInst, SwitchInst>(branch) && branch->getNumSuccessors() > 1 &&
-        dominators.isReachableFromEntry(&block) && !hasProfMD(*branch) &&
-        find(branch->getDebugLoc()) &&
-        (isa<SwitchInst>(branch) ||
-         none_of(successors(branch), [&](BasicBlock *next) {
-           return isa<UnreachableInst>(next->getTerminator()) ||
-                  loops.getLoopFor(next) != loop;
-         })))
-      weigh(*branch);
+    Instruction &branch = *block.getTerminator();
+    if (needsWeights(branch, loops) && dominators.isReachableFromEntry(&block) &&
+        find(branch.getDebugLoc()))
+      weigh(branch);
   }
   return count_if(calls, [&](CallBase *call) { return annotate(*call); }) != 0;
 }
