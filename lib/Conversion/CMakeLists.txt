@@ -26,10 +26,14 @@ gomlir_library(GomlirConversion
   GoToGoSSA/GoToGoSSA.cpp
   GoToGoSSA/Memory.cpp
   GoToGoSSA/Slice.cpp
+  Support/Arch.cpp
+  Support/Bytes.cpp
   Support/Comparison.cpp
   Support/Descriptors.cpp
   Support/Emitter.cpp
+  Support/InitialValues.cpp
   Support/Lowerings.cpp
+  Support/Shapes.cpp
   Support/StaticData.cpp
   Support/TypeNames.cpp
   PCH mlir

@@ -1,5 +1,6 @@
 // The initial values of globals, from bytes and relocations to constants.
 
+#include "dialects/Go/IR/Layout.h"
 #include "lib/Conversion/GoSSAToLLVM/Symbols.h"
 #include "lib/Conversion/GoSSAToLLVM/Translation.h"
 
@@ -22,7 +23,7 @@ Operation *Symbols::zeros(int64_t size) {
     known = LLVM::GlobalOp::create(
         builder, builder.getUnknownLoc(), getBytesType(context, size),
         size <= maxConstantSize, LLVM::Linkage::Internal, name,
-        LLVM::ZeroAttr::get(context), wordSize);
+        LLVM::ZeroAttr::get(context), go::wordSize);
   return known;
 }
 
@@ -139,7 +140,7 @@ void Symbols::initialize(LLVM::GlobalOp global, gossa::GlobalOp op) {
       if (auto addend = static_cast<int32_t>(relocation.getAddend()))
         value = LLVM::GEPOp::create(builder, loc, ptrType, builder.getI8Type(),
                                     value, LLVM::GEPArg(addend));
-      if (relocation.getWidth() != wordSize)
+      if (relocation.getWidth() != go::wordSize)
         value = getDistance(builder, loc, address(builder, loc, global), value);
       chunks.push_back({value.getType(), value});
       end += relocation.getWidth();

@@ -1,6 +1,7 @@
 // The ops of the gossa and gort dialects in the LLVM dialect. Their pointers
 // have LLVM's type by now, so operands are read through adaptors.
 
+#include "dialects/Go/IR/Layout.h"
 #include "lib/Conversion/GoSSAToLLVM/Steps.h"
 #include "lib/Conversion/GoSSAToLLVM/Translation.h"
 
@@ -212,7 +213,7 @@ static Value lowerField(gossa::FieldOp::Adaptor op, Lowerer &l) {
 
 static unsigned getAlignment(Type scalar) {
   return scalar.isIntOrFloat() ? (scalar.getIntOrFloatBitWidth() + 7) / 8
-                               : wordSize;
+                               : go::wordSize;
 }
 
 static Value lowerLoad(gossa::LoadOp::Adaptor op, Lowerer &l) {
@@ -243,9 +244,9 @@ static void lowerStore(gossa::StoreOp::Adaptor op, Lowerer &l) {
 static ArrayAttr alignToWords(Builder &builder, size_t count) {
   SmallVector<Attribute, 3> operands(3, builder.getDictionaryAttr({}));
   std::fill_n(operands.begin(), count,
-              builder.getDictionaryAttr(
-                  builder.getNamedAttr(LLVM::LLVMDialect::getAlignAttrName(),
-                                       builder.getI64IntegerAttr(wordSize))));
+              builder.getDictionaryAttr(builder.getNamedAttr(
+                  LLVM::LLVMDialect::getAlignAttrName(),
+                  builder.getI64IntegerAttr(go::wordSize))));
   return builder.getArrayAttr(operands);
 }
 

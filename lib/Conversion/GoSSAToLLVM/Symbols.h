@@ -4,7 +4,8 @@
 #define GOMLIR_LIB_CONVERSION_GOSSATOLLVM_SYMBOLS_H
 
 #include "dialects/GoRT/IR/GoRTOps.h"
-#include "lib/Conversion/Support/StaticData.h"
+#include "dialects/GoSSA/IR/GoSSAOps.h"
+#include "lib/Conversion/Support/Arch.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace gomlir::lowering::to_llvm {

@@ -1,10 +1,11 @@
-// Shapes, type descriptors and itabs, laid out as in internal/abi. A descriptor
-// carries its names, its pointer mask and its func values behind it, in the
-// same global.
+// Type descriptors and itabs, laid out as in internal/abi. A descriptor carries
+// its names, its pointer mask and its func values behind it, in the same
+// global.
 
 #include "lib/Conversion/Support/StaticData.h"
 
 #include "dialects/Go/IR/Values.h"
+#include "lib/Conversion/Support/Shapes.h"
 #include "runtime/Base/Types.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -51,71 +52,6 @@ static rt::Kind getKind(Type type) {
 static bool isTypeLiteral(Type type) {
   return isa<go::ArrayType, go::ChanType, go::FuncType, go::InterfaceType,
              go::MapType, go::PointerType, go::SliceType, go::StructType>(type);
-}
-
-static void markPointers(StaticData &data, Type type, int64_t offset,
-                         std::string &mask) {
-  const go::Layout &layout = data.layout(type);
-  if (!layout.hasPointers())
-    return;
-  if (auto array = go::getAs<go::ArrayType>(type)) {
-    int64_t stride = data.layout(array.getElementType()).size;
-    for (int64_t i = 0; i < array.getLength(); ++i)
-      markPointers(data, array.getElementType(), offset + i * stride, mask);
-  } else if (auto record = go::getAs<go::StructType>(type)) {
-    for (auto [field, at] : llvm::zip(record.getFields(), layout.offsets))
-      markPointers(data, field.getType(), offset + at, mask);
-  } else {
-    // Descriptors and itabs are never freed, so of an interface's two pointers
-    // only the last is marked.
-    int64_t word = (offset + layout.pointerBytes) / wordSize - 1;
-    mask[word / 8] = static_cast<char>(mask[word / 8] | 1 << word % 8);
-  }
-}
-
-std::string StaticData::pointerMask(Type type) {
-  std::string mask(llvm::divideCeil(layout(type).pointerBytes, 8 * wordSize),
-                   0);
-  markPointers(*this, type, 0, mask);
-  return mask;
-}
-
-/// Begins a shape or a descriptor.
-static void putLayout(Bytes &bytes, const go::Layout &layout) {
-  bytes.reserve(sizeof(rt::Type));
-  bytes.putInteger(offsetof(rt::Type, size), layout.size);
-  bytes.putInteger(offsetof(rt::Type, ptrBytes), layout.pointerBytes);
-  bytes.putInteger(offsetof(rt::Type, align), layout.align, 1);
-  bytes.putInteger(offsetof(rt::Type, fieldAlign), layout.align, 1);
-}
-
-static void putMask(Bytes &bytes, StringAttr self, StringRef mask) {
-  if (mask.empty())
-    return;
-  int64_t offset =
-      bytes.reserve(llvm::alignToPowerOf2(mask.size(), wordSize), wordSize);
-  bytes.putText(offset, mask);
-  bytes.putAddress(offsetof(rt::Type, gcData), self, offset);
-}
-
-StringAttr StaticData::shape(Type type) {
-  static constexpr size_t maxSpelledMask = 32;
-  if (StringAttr known = shapes.lookup(type))
-    return known;
-  const go::Layout &layout = this->layout(type);
-  std::string mask = pointerMask(type);
-  std::string suffix = mask.size() > maxSpelledMask
-                           ? 'h' + digest(mask)
-                           : llvm::toHex(mask, /*LowerCase=*/true);
-  return shapes[type] = intern("go:shape." + Twine(layout.size) + "." +
-                                   Twine(layout.align) + "." + suffix,
-                               [&](StringAttr symbol) {
-                                 Bytes bytes;
-                                 putLayout(bytes, layout);
-                                 putMask(bytes, symbol, mask);
-                                 defineConstant(symbol, bytes, wordSize,
-                                                gossa::Linkage::Shared);
-                               });
 }
 
 uint32_t StaticData::typeHash(Type type) {
@@ -327,7 +263,7 @@ void DescriptorWriter::writeCommon(bool isUncommon) {
     bytes.putAddress(offsetof(rt::Type, gcData),
                      data.intern("go:mask." + self.getValue(), defineWord));
   } else {
-    putMask(bytes, self, data.pointerMask(type));
+    putMask(bytes, self, pointerMask(data, type));
   }
 
   bytes.putInteger(offsetof(rt::Type, name), addName(data.names.display(type)),

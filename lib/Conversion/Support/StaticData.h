@@ -7,12 +7,11 @@
 
 #include "dialects/Go/IR/Layout.h"
 #include "dialects/GoSSA/IR/GoSSAOps.h"
+#include "lib/Conversion/Support/Arch.h"
+#include "lib/Conversion/Support/Bytes.h"
 #include "lib/Conversion/Support/TypeNames.h"
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-
-#include <map>
-#include <string>
 
 namespace gomlir::lowering {
 
@@ -21,37 +20,6 @@ using go::wordSize;
 /// A map holds larger keys and elements by pointer.
 inline constexpr int64_t maxInlineMapPart = 128;
 inline constexpr int64_t slotsPerGroup = 8;
-
-enum class Arch : uint8_t { AMD64, ARM64, RISCV64 };
-
-/// The target that the module's `go.arch` names; x86-64 without one.
-llvm::FailureOr<Arch> getArch(mlir::ModuleOp module);
-
-/// The contents of a global. What is not written is zero.
-class Bytes {
-public:
-  /// The end of what has been written or reserved.
-  int64_t size() const { return end; }
-  size_t getNumAddresses() const { return relocations.size(); }
-
-  /// Adds room at the end, and gives its offset.
-  int64_t reserve(int64_t size, int64_t alignment = 1);
-
-  void putText(int64_t offset, llvm::StringRef text);
-  void putInteger(int64_t offset, uint64_t value, int64_t width = wordSize);
-  void putAddress(int64_t offset, mlir::StringAttr symbol, int64_t addend = 0,
-                  int64_t width = wordSize);
-  /// An address that only a call of a method needs.
-  void putMethod(int64_t offset, mlir::StringAttr symbol,
-                 mlir::StringAttr selector, int64_t width);
-
-  void storeIn(gossa::GlobalOp global) const;
-
-private:
-  std::string text;
-  std::map<int64_t, gossa::RelocationAttr> relocations;
-  int64_t end = 0;
-};
 
 class StaticData {
 public:
@@ -136,9 +104,6 @@ private:
                        go::BoxedAttr boxed);
   void encodeElements(Bytes &bytes, int64_t offset, go::ArrayType type,
                       mlir::Attribute value);
-
-  /// One bit for each word that holds a pointer, up to the last such word.
-  std::string pointerMask(mlir::Type type);
 
   mlir::OpBuilder builder;
   mlir::Location loc;
