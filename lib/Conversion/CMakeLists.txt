@@ -2,10 +2,14 @@ gomlir_tablegen(Passes.td Passes.h.inc "-gen-pass-decls -name Conversion")
 
 gomlir_library(GomlirConversion
   GoSSAToLLVM/Blocks.cpp
+  GoSSAToLLVM/Calls.cpp
+  GoSSAToLLVM/Checks.cpp
   GoSSAToLLVM/Data.cpp
   GoSSAToLLVM/GoSSAToLLVM.cpp
-  GoSSAToLLVM/Panics.cpp
-  GoSSAToLLVM/Patterns.cpp
+  GoSSAToLLVM/LandingPads.cpp
+  GoSSAToLLVM/Lowerings.cpp
+  GoSSAToLLVM/Memory.cpp
+  GoSSAToLLVM/Scalars.cpp
   GoSSAToLLVM/Scopes.cpp
   GoSSAToLLVM/Symbols.cpp
   GoSSAToLLVM/Translation.cpp

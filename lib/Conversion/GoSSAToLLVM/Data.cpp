@@ -8,7 +8,7 @@ using namespace mlir;
 
 namespace gomlir::lowering::to_llvm {
 
-static Type getBytesType(MLIRContext *context, int64_t size) {
+Type getBytesType(MLIRContext *context, uint64_t size) {
   return LLVM::LLVMArrayType::get(IntegerType::get(context, 8), size);
 }
 
@@ -119,15 +119,14 @@ void Symbols::initialize(LLVM::GlobalOp global, gossa::GlobalOp op) {
     if (!text.empty()) {
       if (limit - end - text.size() <= maxSpelledZeros)
         text.resize(limit - end);
-      Type type = getBytesType(context, static_cast<int64_t>(text.size()));
+      Type type = getBytesType(context, text.size());
       chunks.push_back(
           {type, LLVM::ConstantOp::create(builder, loc, type,
                                           builder.getStringAttr(text))});
       end += text.size();
     }
     if (end != limit)
-      chunks.push_back(
-          {getBytesType(context, static_cast<int64_t>(limit - end)), nullptr});
+      chunks.push_back({getBytesType(context, limit - end), nullptr});
     end = limit;
   };
 

@@ -50,7 +50,11 @@ static LogicalResult convertBodies(ModuleOp module,
   LLVMTypeConverter types(context);
   RewritePatternSet patterns(context);
   SmallVector<LLVM::CondBrOp> catches;
-  lowering::to_llvm::populatePatterns(patterns, symbols, catches);
+  lowering::to_llvm::Lowerings lowerings(patterns, symbols);
+  lowering::to_llvm::addCallLowerings(lowerings);
+  lowering::to_llvm::addMemoryLowerings(lowerings);
+  lowering::to_llvm::addScalarLowerings(lowerings);
+  lowering::to_llvm::addCatchLowering(lowerings, catches);
   arith::populateArithToLLVMConversionPatterns(types, patterns);
   cf::populateControlFlowToLLVMConversionPatterns(types, patterns);
   populateMathToLLVMConversionPatterns(types, patterns);

@@ -183,8 +183,7 @@ Value Symbols::address(OpBuilder &builder, Location loc,
 LLVM::GlobalOp Symbols::declareGlobal(gossa::GlobalOp op, StringAttr name) {
   OpBuilder builder(op);
   auto global = LLVM::GlobalOp::create(
-      builder, op.getLoc(),
-      LLVM::LLVMArrayType::get(builder.getI8Type(), op.getSize()),
+      builder, op.getLoc(), getBytesType(op.getContext(), op.getSize()),
       op.getConstant(),
       op.getAnonymous() ? LLVM::Linkage::Private : getLinkage(op), name,
       /*value=*/nullptr, op.getAlignment(), /*addrSpace=*/0, /*dsoLocal=*/true);

@@ -15,6 +15,8 @@ namespace LLVM = mlir::LLVM;
 /// The values that `gossa.bits` allows; null if it is absent or has no meaning.
 LLVM::ConstantRangeAttr getRange(mlir::Type type, mlir::Attribute bits);
 
+mlir::Type getBytesType(mlir::MLIRContext *context, uint64_t size);
+
 /// Several symbols may have one link name, and disagree on its type. They all
 /// stand for the definition, if the module has one.
 class Symbols {

@@ -1,13 +1,10 @@
-// The edges along which panics start and end. Both steps cut blocks from their
-// ends, so that each op moves once.
+// Nil, bounds, division and shift checks, as branches to panics.
 
 #include "lib/Conversion/GoSSAToLLVM/Steps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
-#include "mlir/IR/PatternMatch.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 
@@ -54,6 +51,7 @@ void expandChecks(gossa::FuncOp function) {
             gossa::CheckShiftOp>(op))
       checks.push_back(&op);
 
+  // Going backwards, each op is split off its block only once.
   for (Operation *check : llvm::reverse(checks)) {
     ImplicitLocOpBuilder builder(check->getLoc(), check->getContext());
     Block *head = check->getBlock();
@@ -65,53 +63,6 @@ void expandChecks(gossa::FuncOp function) {
                              tail);
     check->erase();
   }
-}
-
-/// The calls that can be reached from `entries` before `frame` is left.
-static SmallVector<LLVM::CallOp> findGuardedCalls(BlockRange entries,
-                                                  Value frame) {
-  SmallVector<LLVM::CallOp> calls;
-  llvm::SetVector<Block *> blocks(entries.begin(), entries.end());
-  for (size_t i = 0; i < blocks.size(); ++i) {
-    for (Operation &op : *blocks[i]) {
-      blocks.insert_range(op.getSuccessors());
-      auto call = dyn_cast<LLVM::CallOp>(op);
-      if (call && call.getCallee() == gort::FrameLeaveOp::getEntrySymbol() &&
-          call.getOperand(0) == frame)
-        break;
-      if (call && !call.getNoUnwind())
-        calls.push_back(call);
-    }
-  }
-  return calls;
-}
-
-void connectLandingPad(LLVM::CondBrOp branch, Symbols &symbols) {
-  Block *pad = branch.getFalseDest();
-  IRRewriter rewriter(branch);
-  LLVM::CallOp frameCatch = *pad->getOps<LLVM::CallOp>().begin();
-  SmallVector<LLVM::CallOp> calls =
-      findGuardedCalls(branch->getSuccessors(), frameCatch.getOperand(0));
-  for (LLVM::CallOp call : llvm::reverse(calls)) {
-    Block *next = call->getBlock()->splitBlock(call->getNextNode());
-    rewriter.setInsertionPoint(call);
-    auto invoke = LLVM::InvokeOp::create(
-        rewriter, call.getLoc(), call.getCalleeFunctionType(),
-        call.getCalleeAttr(), call.getCalleeOperands(), next, ValueRange(), pad,
-        ValueRange());
-    invoke.setArgAttrsAttr(call.getArgAttrsAttr());
-    invoke.setResAttrsAttr(call.getResAttrsAttr());
-    invoke->setDiscardableAttrs(call->getDiscardableAttrDictionary());
-    rewriter.replaceOp(call, invoke);
-  }
-
-  auto function = branch->getParentOfType<LLVM::LLVMFuncOp>();
-  Operation *personality = symbols.external(
-      "gort_personality", symbols.functionType({}, rewriter.getI32Type()));
-  function.setPersonalityAttr(FlatSymbolRefAttr::get(personality));
-  rewriter.setInsertionPoint(branch);
-  rewriter.replaceOpWithNewOp<LLVM::BrOp>(branch, branch.getTrueDestOperands(),
-                                          branch.getTrueDest());
 }
 
 } // namespace gomlir::lowering::to_llvm
