@@ -104,11 +104,11 @@ static Parts lowerSelect(go::SelectOp op, Emitter &e) {
     offset += caseSize;
   }
 
-  Value block = e.flag(!op.getHasDefault());
+  Value waits = e.flag(!op.getHasDefault());
   Parts results =
-      count == 2 ? getOutcome(e, e.create<gort::SelectPairOp>(cases, block))
+      count == 2 ? getOutcome(e, e.create<gort::SelectPairOp>(cases, waits))
                  : getOutcome(e, e.create<gort::SelectOp>(cases, e.word(count),
-                                                          block));
+                                                          waits));
   for (auto [type, element] : llvm::zip(op.getReceived().getTypes(), received))
     results.append(e.view(type, element));
   return results;

@@ -51,10 +51,7 @@ static Value box(go::IfaceMakeOp op, Emitter &e) {
 static Parts lowerMake(go::IfaceMakeOp op, Emitter &e) {
   Type type = op.getValue().getType();
   Value data = box(op, e);
-  return {e.address(hasMethods(op.getType())
-                        ? e.data.itab(type, op.getType(), op.getMethods())
-                        : e.data.descriptor(type)),
-          data};
+  return {e.address(e.data.table(type, op.getType(), op.getMethods())), data};
 }
 
 /// The table for interface `to` of a value of interface `from`, or nil if the

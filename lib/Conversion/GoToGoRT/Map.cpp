@@ -21,15 +21,10 @@ static Value describe(Emitter &e, Value map) {
 /// A small map that stays in the frame begins with one group there.
 static Value makeInFrame(go::MapMakeOp op, Emitter &e, Value hint) {
   static constexpr auto allSlotsEmpty = int64_t(0x8080808080808080);
-  auto zeroed = [&](int64_t size) {
-    Value address = e.slot(size);
-    e.create<gossa::ClearOp>(address, e.word(size), /*pointers=*/true);
-    return address;
-  };
-  Value header = zeroed(headerSize);
+  Value header = e.zeroedSlot(headerSize);
   Type groupType = e.data.mapGroup(go::getAs<go::MapType>(op.getType()));
   e.when(e.compare(Predicate::sle, hint, e.word(slotsPerGroup)), [&] {
-    Value group = zeroed(e.layout(groupType).size);
+    Value group = e.zeroedSlot(e.layout(groupType).size);
     e.storeScalar(e.word(allSlotsEmpty), group);
     e.storeScalar(group, header, directoryOffset);
     return Parts();
@@ -50,7 +45,8 @@ static Operation *callWithKey(Emitter &e, Value map, Value key) {
   Value type = describe(e, map);
   Value header = e.scalar(map);
   const go::Layout &layout = e.layout(key.getType());
-  bool isElementInline = e.elementSize(map.getType()) <= maxInlineMapPart;
+  bool isElementInline =
+      !e.data.isIndirectInMap(go::elementType(map.getType()));
   if (isElementInline && go::isA<go::StringType>(key.getType())) {
     Parts text = e.parts(key);
     return e.create<String>(type, header, text[0], text[1]);
@@ -101,8 +97,7 @@ static void lowerClear(go::ClearOp op, Emitter &e) {
 }
 
 static Value lowerRange(go::MapRangeOp op, Emitter &e) {
-  Value iterator = e.slot(iteratorSize);
-  e.create<gossa::ClearOp>(iterator, e.word(iteratorSize), /*pointers=*/true);
+  Value iterator = e.zeroedSlot(iteratorSize);
   Value type = describe(e, op.getMap());
   e.create<gort::MapIterStartOp>(type, e.scalar(op.getMap()), iterator);
   return iterator;

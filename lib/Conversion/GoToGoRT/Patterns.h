@@ -19,12 +19,6 @@ void addValueLowerings(Lowerings &lowerings);
 /// the lowerings.
 void dispatchTypeSwitches(StaticData &data, go::FuncOp function);
 
-/// Whether the op's first operand is of this kind.
-template <typename Kind, typename Op>
-bool isOn(Op op) {
-  return go::isA<Kind>(op->getOperand(0).getType());
-}
-
 } // namespace gomlir::lowering::to_gort
 
 #endif // GOMLIR_LIB_CONVERSION_GOTOGORT_PATTERNS_H

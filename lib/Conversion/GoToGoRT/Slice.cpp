@@ -19,13 +19,6 @@ static int64_t getMaxLength(int64_t elementSize) {
   return elementSize == 0 ? INT64_MAX : maxAllocation / elementSize;
 }
 
-static Value zeroedSlot(Emitter &e, Type element, int64_t size) {
-  Value address = e.slot(size, e.layout(element).align);
-  e.create<gossa::ClearOp>(address, e.word(size),
-                           e.layout(element).hasPointers());
-  return address;
-}
-
 static Value makeArray(go::SliceMakeOp op, Emitter &e, Value capacity) {
   // `append(s, make([]T, n)...)` needs no array: it takes null for zeros.
   if (OpOperand *use = go::soleUse(op); use &&
@@ -35,12 +28,13 @@ static Value makeArray(go::SliceMakeOp op, Emitter &e, Value capacity) {
     return e.null();
   }
   Type element = go::elementType(op.getType());
-  int64_t size = e.layout(element).size;
+  const go::Layout &layout = e.layout(element);
+  int64_t size = layout.size;
   std::optional<int64_t> fixed = go::constantLength(op.getCapacity());
   if (size == 0 || fixed == 0)
     return e.zeroBase();
   if (op.getStack() && fixed > 0 && fixed <= getMaxLength(size))
-    return zeroedSlot(e, element, *fixed * size);
+    return e.zeroedSlot(*fixed * size, layout.align, layout.hasPointers());
 
   auto allocate = [&] {
     return Parts{e.allocate(element, e.scale(capacity, size))};
@@ -49,8 +43,8 @@ static Value makeArray(go::SliceMakeOp op, Emitter &e, Value capacity) {
     return allocate().front();
   Value isLarge =
       e.compare(Predicate::ugt, capacity, e.word(smallArraySize / size));
-  return e.when(isLarge, allocate, zeroedSlot(e, element, smallArraySize))
-      .front();
+  Value room = e.zeroedSlot(smallArraySize, layout.align, layout.hasPointers());
+  return e.when(isLarge, allocate, room).front();
 }
 
 static Parts lowerMake(go::SliceMakeOp op, Emitter &e) {

@@ -47,25 +47,11 @@ static bool needsRuntime(go::CmpOp op) {
                         : isOn<go::StringType>(op);
 }
 
-static Value lowerCmp(go::CmpOp op, Emitter &e) {
-  Parts lhs = e.parts(op.getLhs());
-  return e.compare(op.getPredicate(), op.getLhs().getType(), lhs,
-                   e.parts(op.getRhs()));
-}
-
 static Parts lowerComplexDiv(go::DivOp op, Emitter &e) {
   Parts operands = e.parts(op->getOperands());
-  Type part = operands[0].getType();
-  if (part.isF32())
-    for (Value &operand : operands)
-      operand = e.create<arith::ExtFOp>(e.rewriter.getF64Type(), operand);
-  Parts results(e.create<gort::ComplexDivOp>(operands[0], operands[1],
-                                             operands[2], operands[3])
-                    .getResults());
-  if (part.isF32())
-    for (Value &result : results)
-      result = e.create<arith::TruncFOp>(part, result);
-  return results;
+  Parts x = e.resizeFloats(operands, e.rewriter.getF64Type());
+  auto call = e.create<gort::ComplexDivOp>(x[0], x[1], x[2], x[3]);
+  return e.resizeFloats(call.getResults(), operands[0].getType());
 }
 
 static void printText(Emitter &e, StringRef text) {

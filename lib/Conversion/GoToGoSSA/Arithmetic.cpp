@@ -40,20 +40,14 @@ static Parts lowerMul(go::MulOp op, Emitter &e) {
     return lowerPartwise<go::MulOp, arith::MulIOp, arith::MulFOp>(op, e);
 
   // gc multiplies complex64 numbers in double precision.
-  Parts x = e.parts(op->getOperands());
-  Type part = x[0].getType();
-  if (part.isF32())
-    for (Value &value : x)
-      value = e.create<arith::ExtFOp>(e.rewriter.getF64Type(), value);
+  Parts operands = e.parts(op->getOperands());
+  Parts x = e.resizeFloats(operands, e.rewriter.getF64Type());
   Parts products;
   for (auto [i, j] : {std::pair(0, 2), {1, 3}, {0, 3}, {1, 2}})
     products.push_back(e.create<arith::MulFOp>(x[i], x[j]));
   Parts results{e.create<arith::SubFOp>(products[0], products[1]),
                 e.create<arith::AddFOp>(products[2], products[3])};
-  if (part.isF32())
-    for (Value &value : results)
-      value = e.create<arith::TruncFOp>(part, value);
-  return results;
+  return e.resizeFloats(results, operands[0].getType());
 }
 
 template <typename Op>
@@ -132,12 +126,6 @@ static Value lowerNot(go::NotOp op, Emitter &e) {
   return e.invert(e.scalar(op.getValue()));
 }
 
-static Value lowerCmp(go::CmpOp op, Emitter &e) {
-  Parts lhs = e.parts(op.getLhs());
-  return e.compare(op.getPredicate(), op.getLhs().getType(), lhs,
-                   e.parts(op.getRhs()));
-}
-
 static Value lowerIsNil(go::IsNilOp op, Emitter &e) {
   return e.isNull(e.scalar(op.getValue()));
 }
@@ -169,8 +157,7 @@ static Value convertScalar(Emitter &e, Value value, bool wasSigned, Type type,
                      : e.create<arith::UIToFPOp>(type, value);
   if (isa<IntegerType>(type))
     return convertFloatToInteger(e, value, type, isSigned);
-  return type.isF64() ? Value(e.create<arith::ExtFOp>(type, value))
-                      : e.create<arith::TruncFOp>(type, value);
+  return e.resizeFloats(value, type).front();
 }
 
 static Parts lowerConvert(go::ConvertOp op, Emitter &e) {

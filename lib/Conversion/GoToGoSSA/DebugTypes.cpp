@@ -98,13 +98,10 @@ LLVM::DITypeAttr DebugTypes::makeStruct(StringRef name,
 /// The start of `Map` in internal/runtime/maps. Its pointer has the type that
 /// it has in a small map, from which a debugger learns the layout of a group.
 LLVM::DITypeAttr DebugTypes::defineMap(go::MapType type, StringRef name) {
-  auto stored = [&](Type part) -> Type {
-    return data.layout(part).size > maxInlineMapPart
-               ? go::PointerType::get(part)
-               : part;
-  };
   auto member = [&](StringRef direct, StringRef indirect, Type part) {
-    return Member{stored(part) == part ? direct : indirect, stored(part)};
+    return data.isIndirectInMap(part)
+               ? Member{indirect, go::PointerType::get(part)}
+               : Member{direct, part};
   };
   Type word = IntegerType::get(context, 64, IntegerType::Unsigned);
   Type slot = structOf({member("key", "keyPtr", type.getKeyType()),

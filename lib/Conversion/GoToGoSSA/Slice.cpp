@@ -136,23 +136,16 @@ static void lowerClear(go::ClearOp op, Emitter &e) {
                            element.hasPointers());
 }
 
-template <typename Op>
-static bool isOnSlice(Op op) {
-  return go::isA<go::SliceType>(op.getValue().getType());
-}
-
 void addSliceLowerings(Lowerings &lowerings) {
   lowerings.add(lowerIndexAddr);
   lowerings.add(lowerStringIndex);
   lowerings.add(lowerSlice);
   lowerings.add(lowerSliceToArray);
-  lowerings.add(lowerLen, [](go::LenOp op) {
-    return !go::isA<go::ChanType>(op.getValue().getType());
-  });
-  lowerings.add(lowerCap, isOnSlice);
+  lowerings.add(lowerLen, [](go::LenOp op) { return !isOn<go::ChanType>(op); });
+  lowerings.add(lowerCap, isOn<go::SliceType>);
   lowerings.add(lowerUnsafeData);
   lowerings.add(lowerCopy);
-  lowerings.add(lowerClear, isOnSlice);
+  lowerings.add(lowerClear, isOn<go::SliceType>);
 }
 
 } // namespace gomlir::lowering::to_gossa

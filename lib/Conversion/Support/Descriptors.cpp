@@ -72,7 +72,9 @@ StringAttr StaticData::selector(go::MethodAttr method) {
   return known;
 }
 
-StringAttr StaticData::itab(Type type, Type interface, ArrayAttr methods) {
+StringAttr StaticData::table(Type type, Type interface, ArrayAttr methods) {
+  if (!hasMethods(interface))
+    return descriptor(type);
   return intern(
       "go:itab." + names.unique(type) + "," + names.unique(interface),
       [&](StringAttr symbol) {
@@ -306,9 +308,6 @@ void DescriptorWriter::writeMap(go::MapType map) {
   };
 
   Type key = map.getKeyType(), element = map.getElementType();
-  auto isIndirect = [&](Type part) {
-    return data.layout(part).size > maxInlineMapPart;
-  };
   Type group = data.mapGroup(map);
   Type slot = go::elementType(go::fieldType(group, 1));
   bool needsUpdate =
@@ -325,8 +324,8 @@ void DescriptorWriter::writeMap(go::MapType map) {
   bytes.putInteger(extra + 7 * wordSize,
                    (needsUpdate ? NeedKeyUpdate : 0) |
                        (holds<go::InterfaceType>(key) ? HashMightPanic : 0) |
-                       (isIndirect(key) ? IndirectKey : 0) |
-                       (isIndirect(element) ? IndirectElem : 0));
+                       (data.isIndirectInMap(key) ? IndirectKey : 0) |
+                       (data.isIndirectInMap(element) ? IndirectElem : 0));
 }
 
 void DescriptorWriter::writeStruct(go::StructType record) {

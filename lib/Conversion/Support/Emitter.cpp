@@ -94,6 +94,15 @@ Value Emitter::resize(Value integer, Type type, bool isSigned) {
   return create<arith::ExtUIOp>(type, integer);
 }
 
+Parts Emitter::resizeFloats(ValueRange floats, Type type) {
+  Parts results(floats);
+  for (Value &value : results)
+    if (value.getType() != type)
+      value = type.isF64() ? Value(create<arith::ExtFOp>(type, value))
+                           : create<arith::TruncFOp>(type, value);
+  return results;
+}
+
 Value Emitter::scale(Value count, int64_t size) {
   return size == 1 ? count : create<arith::MulIOp>(count, word(size));
 }
@@ -104,6 +113,12 @@ Value Emitter::invert(Value bits) {
 
 Value Emitter::slot(int64_t size, int64_t alignment) {
   return create<gossa::SlotOp>(size, alignment);
+}
+
+Value Emitter::zeroedSlot(int64_t size, int64_t alignment, bool hasPointers) {
+  Value address = slot(size, alignment);
+  create<gossa::ClearOp>(address, word(size), hasPointers);
+  return address;
 }
 
 Value Emitter::lastingSlot(int64_t size, int64_t alignment) {

@@ -58,10 +58,11 @@ public:
   mlir::Value descriptor(mlir::Type type) {
     return address(data.descriptor(type));
   }
-  /// The address of whatever has size zero.
-  mlir::Value zeroBase() { return address(data.external("runtime.zerobase")); }
+  mlir::Value zeroBase() { return address(data.zeroBase()); }
   Parts string(llvm::StringRef text);
   mlir::Value resize(mlir::Value integer, mlir::Type type, bool isSigned);
+  /// Converts those floats that are not of `type` yet.
+  Parts resizeFloats(mlir::ValueRange floats, mlir::Type type);
   mlir::Value scale(mlir::Value count, int64_t size);
   mlir::Value compare(Predicate predicate, mlir::Value lhs, mlir::Value rhs) {
     return create<mlir::arith::CmpIOp>(predicate, lhs, rhs);
@@ -81,6 +82,8 @@ public:
 
   mlir::Value slot(int64_t size, int64_t alignment = wordSize);
   mlir::Value slot(mlir::Type type);
+  mlir::Value zeroedSlot(int64_t size, int64_t alignment = wordSize,
+                         bool hasPointers = true);
   /// A slot that keeps its contents from one iteration of a loop to the next.
   mlir::Value lastingSlot(int64_t size, int64_t alignment);
   /// Zeroed heap memory of `size` bytes, for values of `type`.

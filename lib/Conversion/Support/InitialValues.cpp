@@ -49,14 +49,12 @@ void StaticData::finishPool() {
 void StaticData::encodeInterface(Bytes &bytes, int64_t offset, Type type,
                                  go::BoxedAttr boxed) {
   Type dynamicType = boxed.getDynamicType();
-  bytes.putAddress(offset, hasMethods(type)
-                               ? itab(dynamicType, type, boxed.getMethods())
-                               : descriptor(dynamicType));
+  bytes.putAddress(offset, table(dynamicType, type, boxed.getMethods()));
   const go::Layout &value = layout(dynamicType);
   if (value.isPointerShaped())
     return encode(bytes, offset + wordSize, dynamicType, boxed.getValue());
   bytes.putAddress(offset + wordSize,
-                   value.size == 0 ? external("runtime.zerobase")
+                   value.size == 0 ? zeroBase()
                                    : constant(dynamicType, boxed.getValue()));
 }
 

@@ -49,6 +49,12 @@ bool followsWithoutWrites(Operation *op, Operation *later) {
   return next == later;
 }
 
+Value lowerCmp(go::CmpOp op, Emitter &e) {
+  Parts lhs = e.parts(op.getLhs());
+  return e.compare(op.getPredicate(), op.getLhs().getType(), lhs,
+                   e.parts(op.getRhs()));
+}
+
 Lowerings::Lowerings(StaticData &data)
     : data(data), patterns(data.getContext()), target(*data.getContext()) {
   target.addLegalDialect<gossa::GoSSADialect, gort::GoRTDialect,

@@ -15,6 +15,15 @@ namespace gomlir::lowering {
 /// as `op` left them.
 bool followsWithoutWrites(mlir::Operation *op, mlir::Operation *later);
 
+/// Whether the op's first operand is of this kind.
+template <typename Kind, typename Op>
+bool isOn(Op op) {
+  return go::isA<Kind>(op->getOperand(0).getType());
+}
+
+/// Both conversions have it, since only some operands need the runtime.
+mlir::Value lowerCmp(go::CmpOp op, Emitter &e);
+
 /// A set of patterns. Each is a function that builds the replacement of one op
 /// and gives the scalars of all its results, as `Parts`, `Value` or `void`.
 class Lowerings {

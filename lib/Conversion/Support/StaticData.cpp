@@ -25,9 +25,7 @@ StaticData::StaticData(ModuleOp module, Arch arch)
 
 StringAttr StaticData::variable(StringAttr symbol) {
   auto [type, isRenamed] = variables.lookup(symbol);
-  return type && !isRenamed && layout(type).size == 0
-             ? external("runtime.zerobase")
-             : symbol;
+  return type && !isRenamed && layout(type).size == 0 ? zeroBase() : symbol;
 }
 
 Type StaticData::tuple(TypeRange types) {
@@ -44,10 +42,14 @@ Type StaticData::closure(TypeRange captures) {
   return tuple(fields);
 }
 
+bool StaticData::isIndirectInMap(Type part) {
+  static constexpr int64_t maxInlineSize = 128;
+  return layout(part).size > maxInlineSize;
+}
+
 Type StaticData::mapGroup(go::MapType map) {
   auto stored = [&](Type part) -> Type {
-    return layout(part).size > maxInlineMapPart ? go::PointerType::get(part)
-                                                : part;
+    return isIndirectInMap(part) ? go::PointerType::get(part) : part;
   };
   Type slot = tuple({stored(map.getKeyType()), stored(map.getElementType())});
   return tuple({builder.getI64Type(),

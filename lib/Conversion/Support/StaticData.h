@@ -17,8 +17,6 @@ namespace gomlir::lowering {
 
 using go::wordSize;
 
-/// A map holds larger keys and elements by pointer.
-inline constexpr int64_t maxInlineMapPart = 128;
 inline constexpr int64_t slotsPerGroup = 8;
 
 class StaticData {
@@ -37,11 +35,15 @@ public:
   /// What a func value with such captures points to.
   mlir::Type closure(mlir::TypeRange captures);
 
+  /// Whether a map holds a key or an element of this type by pointer.
+  bool isIndirectInMap(mlir::Type part);
   /// The control word and the slots of one group of a map.
   mlir::Type mapGroup(go::MapType map);
 
   /// A symbol that the runtime defines.
   mlir::StringAttr external(llvm::StringRef name);
+  /// The address of whatever has size zero.
+  mlir::StringAttr zeroBase() { return external("runtime.zerobase"); }
   /// Where a variable is. Those of size zero share the address that `new`
   /// gives.
   mlir::StringAttr variable(mlir::StringAttr symbol);
@@ -71,9 +73,10 @@ public:
   /// What names the method in any interface; see docs/abi.md.
   mlir::StringAttr selector(go::MethodAttr method);
 
-  /// `methods` is as in `go.iface.make`.
-  mlir::StringAttr itab(mlir::Type type, mlir::Type interface,
-                        mlir::ArrayAttr methods);
+  /// The first word of an interface that holds a `type`: its descriptor or an
+  /// itab. `methods` is as in `go.iface.make`.
+  mlir::StringAttr table(mlir::Type type, mlir::Type interface,
+                         mlir::ArrayAttr methods);
 
   /// A function of two addresses that compares the values there.
   mlir::StringAttr equalFunction(mlir::Type type);
