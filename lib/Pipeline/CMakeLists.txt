@@ -5,6 +5,7 @@ gomlir_library(GomlirPipeline
   FormatVersion.cpp
   Pipeline.cpp
   Positions.cpp
+  Registration.cpp
   RemoveDeadValues.cpp
   Stage.cpp
   PCH mlir

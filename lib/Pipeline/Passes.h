@@ -14,6 +14,10 @@ namespace gomlir {
 #define GEN_PASS_REGISTRATION
 #include "lib/Pipeline/Passes.h.inc"
 
+/// Registers `go-to-gort`, `go-to-gossa` and `go-to-llvm`. It is part of
+/// `registerPasses`.
+void registerLoweringPipelines();
+
 /// If the pass is `go-apply-pdll`, compiles its rewrites and appends them to
 /// `description`. Errors go to the context's handler.
 llvm::LogicalResult describeRewrites(mlir::Pass &pass,

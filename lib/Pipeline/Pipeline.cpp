@@ -1,31 +1,20 @@
 #include "lib/Pipeline/Pipeline.h"
 
-#include "dialects/Go/Analysis/Passes.h"
 #include "dialects/Go/IR/FunctionTrace.h"
 #include "dialects/Go/Transforms/Passes.h"
 #include "dialects/Go/Transforms/Summary.h"
 #include "dialects/GoRT/IR/GoRTOps.h"
 #include "dialects/GoSSA/IR/GoSSAOps.h"
-#include "lib/Conversion/GoSSAToLLVM/Translation.h"
 #include "lib/Conversion/Passes.h"
-#include "lib/Pipeline/FormatVersion.h"
 #include "lib/Pipeline/Passes.h"
-#include "lib/Pipeline/Positions.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
-#include "mlir/Transforms/Passes.h"
 #include "llvm/IR/Module.h"
 
 #include <deque>
-#include <mutex>
 
 using namespace mlir;
 
@@ -178,44 +167,7 @@ class PassTracer : public PassInstrumentation {
 
 } // namespace
 
-void registerDialects(DialectRegistry &registry) {
-  registry.insert<go::GoDialect, gort::GoRTDialect, gossa::GoSSADialect,
-                  arith::ArithDialect, cf::ControlFlowDialect,
-                  LLVM::LLVMDialect, math::MathDialect>();
-  schedule::registerDialects(registry);
-  registerFormatVersion(registry);
-  registerPositionAliases(registry);
-  registerBuiltinDialectTranslation(registry);
-  registerLLVMDialectTranslation(registry);
-  lowering::to_llvm::registerTranslation(registry);
-}
-
-/// Our `remove-dead-values` stands for upstream's. `symbol-privatize` is left
-/// out, since other packages use what is public.
-static void registerUpstreamPasses() {
-  registerPass([] { return createCanonicalizerPass(); });
-  registerPass([] { return createControlFlowSinkPass(); });
-  registerPass([] { return createCSEPass(); });
-  registerPass([] { return createInlinerPass(); });
-  registerPass([] { return createLocationSnapshot(); });
-  registerPass([] { return createLoopInvariantCodeMotionPass(); });
-  registerPass([] { return createMem2Reg(); });
-  registerPass([] { return createPrintIRPass(); });
-  registerPass([] { return createPrintOpGraphPass(); });
-  registerPass([] { return createPrintOpStatsPass(); });
-  registerPass([] { return createSCCPPass(); });
-  registerPass([] { return createSROA(); });
-  registerPass([] { return createStripDebugInfoPass(); });
-  registerPass([] { return createSymbolDCEPass(); });
-}
-
-static void registerAllPasses() {
-  go::registerGoPasses();
-  go::registerGoAnalysisPasses();
-  registerConversionPasses();
-  registerPipelinePasses();
-  schedule::registerSchedulePasses();
-  registerUpstreamPasses();
+void registerLoweringPipelines() {
   PassPipelineRegistration<>("go-to-gort",
                              "Replace the go ops that need the runtime",
                              addLowering<Stage::GoRT>);
@@ -224,11 +176,6 @@ static void registerAllPasses() {
   PassPipelineRegistration<>("go-to-llvm",
                              "Take IR of any stage to the LLVM dialect",
                              addLowering<Stage::LLVMDialect>);
-}
-
-void registerPasses() {
-  static std::once_flag registered;
-  std::call_once(registered, registerAllPasses);
 }
 
 static LogicalResult run(ModuleOp module, Stage first, Stage last,

@@ -4,9 +4,7 @@
 #include "lib/Pipeline/Pipeline.h"
 
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -96,19 +94,6 @@ Error CustomPasses::disable(StringRef pass) {
 
 bool CustomPasses::isEnabled(StringRef pass) const {
   return !llvm::is_contained(disabled, pass);
-}
-
-Error loadPassPlugin(StringRef path) {
-  // The loader would look for a bare name among the system's libraries.
-  SmallString<128> absolute(path);
-  if (std::error_code code = llvm::sys::fs::make_absolute(absolute))
-    return llvm::createFileError(path, code);
-  Expected<PassPlugin> plugin = PassPlugin::load(absolute.str().str());
-  if (!plugin)
-    return plugin.takeError();
-  registerPasses();
-  plugin->registerPassRegistryCallbacks();
-  return Error::success();
 }
 
 } // namespace gomlir
