@@ -101,10 +101,10 @@ void Context::definePredeclared() {
     name->type = named;
   };
   const Type *string = basic(BasicKind::String);
-  defineNamed("error", interfaceOf(InterfaceMethod{
-                               {Name::get("Error")}, signatureOf({}, string)}));
+  defineNamed("error", interfaceOf(InterfaceMethod{{Name::get("Error")},
+                                                   signatureOf({}, string)}));
   defineNamed("comparable", interfaceOf({}, {}, /*restricted=*/false,
-                                            /*comparable=*/true));
+                                        /*comparable=*/true));
 
   const Type *untypedBool = basic(BasicKind::UntypedBool);
   predeclare<Const>("true", untypedBool)->value =

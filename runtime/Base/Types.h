@@ -128,12 +128,6 @@ struct Eface {
   void *data;
 };
 
-/// An interface with methods.
-struct Iface {
-  const Itab *itab;
-  void *data;
-};
-
 } // namespace rt
 
 #endif // GOMLIR_RUNTIME_BASE_TYPES_H

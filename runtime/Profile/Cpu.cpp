@@ -13,6 +13,7 @@
 #include "runtime/Signal/Signal.h"
 #include "runtime/Trace/Location.h"
 #include "runtime/Trace/Symbols.h"
+#include "runtime/Trace/Walk.h"
 
 #include <sys/time.h>
 

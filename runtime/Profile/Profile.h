@@ -5,7 +5,6 @@
 
 #include "runtime/Base/Relaxed.h"
 #include "runtime/Sched/Goroutine.h"
-#include "runtime/Trace/Walk.h"
 
 #include <csignal>
 #include <cstdint>
@@ -17,8 +16,6 @@ inline constexpr size_t maxDepth = 1024;
 
 /// The most that it does keep, by GODEBUG=profstackdepth.
 size_t depthLimit();
-
-using rt::collectStack;
 
 /// Handles SIGPROF. Returns false if no CPU profile is being taken.
 bool sampleCpu(const siginfo_t &info, const void *signalContext);

@@ -51,11 +51,6 @@ inline Goroutine &beginWait(WaitReason reason) {
   return self;
 }
 
-/// Undoes `beginWait` for a goroutine that nobody has seen.
-inline void cancelWait(Goroutine &self) {
-  self.status.store(Status::Running, std::memory_order_relaxed);
-}
-
 /// Runs other goroutines until this one's wait has ended.
 void park(Goroutine &self);
 

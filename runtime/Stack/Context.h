@@ -242,11 +242,6 @@ inline void requestPreemption(ThreadState &state) {
 /// thread was asked to.
 void honourPreemption();
 
-/// Withdraws a request to the running thread, before a switch.
-inline void cancelPreemption() {
-  threadState().preempt.store(0, std::memory_order_relaxed);
-}
-
 /// Ends what `runtime.entersyscall` began. Call it once the goroutine may run
 /// Go code again, so that no collector is reading the capture.
 inline void releaseCapture(Context &context) { context.capture.sp = 0; }

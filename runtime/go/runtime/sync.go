@@ -14,9 +14,6 @@ const (
 	waitReasonRWMutexLock
 	waitReasonRWMutexRLock
 	waitReasonWaitGroupWait
-	waitReasonFinalizerWait
-	waitReasonCleanupWait
-	waitReasonGCWait
 	waitReasonBubbleWaitGroupWait waitReason = 14
 )
 
