@@ -83,7 +83,6 @@ static Error useCounts(StringRef path, const cache::Cache &cache,
   Expected<std::string> counts = profile::mergeCounts(path);
   if (!counts)
     return counts.takeError();
-  // The path is part of every key, and so are the counts through it.
   const cache::Digest key = cache::Hasher().add(*counts).finish();
   codegen.countsPath = cache.getPath(key, cache::EntryKind::Object);
   return cache.put(key, cache::EntryKind::Object, *counts);

@@ -9,6 +9,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 
 using llvm::Error;
@@ -264,8 +265,10 @@ static cache::Hasher startKeyFor(const Session &session, StringRef producer,
   hasher.add(options.optLevel)
       .add(options.debugInfo)
       .add(llvm::to_underlying(options.sanitizer));
-  if (options.countsEdges || !options.countsPath.empty())
-    hasher.add(options.countsEdges).add(options.countsPath);
+  // Counts that are read lie in the cache, under the hash of their contents.
+  hasher.add(options.countsEdges)
+      .add(options.countsEdges ? StringRef(options.countsPath)
+                               : llvm::sys::path::filename(options.countsPath));
   return hasher;
 }
 
