@@ -19,6 +19,7 @@ gomlir_library(GomlirIRGen
   Names.cpp
   Operators.cpp
   Order.cpp
+  Prototype.cpp
   RangeFunc.cpp
   Scopes.cpp
   Statements.cpp

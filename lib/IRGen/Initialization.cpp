@@ -118,7 +118,7 @@ void FunctionGen::emitPackageInit() {
     applyStringValue(module, var);
   }
 
-  StaticData data(*this, /*runsOnce=*/true);
+  StaticData data(*this, StaticData::Use::Once);
   for (const sema::Initializer &initializer : module.package.initOrder)
     emitInitializer(initializer, data);
 

@@ -1,7 +1,9 @@
 // Composite literals. A value that lives in memory is built where it will stay,
 // and what is constant in a long literal is copied from a table.
 
-#include "lib/IRGen/StaticData.h"
+#include "lib/IRGen/Prototype.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace gomlir::syntax;
 using llvm::cast;
@@ -82,13 +84,17 @@ void FunctionGen::storeElements(llvm::ArrayRef<Element> elements,
 Value FunctionGen::emitNewComposite(const CompositeLit *literal, GoType type,
                                     Name name) {
   llvm::SmallVector<Element> elements = elementsOf(literal, type);
-  llvm::SmallVector<Element> fixed;
-  llvm::SmallVector<Element> computed;
-  StaticData data(*this, /*runsOnce=*/false);
   const auto *array = type->as<sema::ArrayType>();
   // A table that is mostly zeros would waste space.
-  if (array && elements.size() >= minTableElements &&
-      array->length <= 32 * std::ssize(elements))
+  const bool suitsTable = array && elements.size() >= minTableElements &&
+                          array->length <= 32 * std::ssize(elements);
+  std::optional<Prototype> prototype =
+      suitsTable ? Prototype::tryFor(*this, elements) : std::nullopt;
+  StaticData repeated(*this, StaticData::Use::Repeated);
+  StaticData &data = prototype ? prototype->data : repeated;
+  llvm::SmallVector<Element> fixed;
+  llvm::SmallVector<Element> computed;
+  if (suitsTable)
     for (const Element &element : elements)
       (data.isStatic(element.value, element.type) ? fixed : computed)
           .push_back(element);
@@ -97,6 +103,12 @@ Value FunctionGen::emitNewComposite(const CompositeLit *literal, GoType type,
   Value address = allocate(type, name);
   store(hasTable ? load(addressOf(data.addTable(type, fixed))) : zero(type),
         address);
+  if (hasTable && prototype)
+    countTo({integer(array->length), intType()}, newLabel("elements"),
+            [&](Value index) {
+              prototype->renew(
+                  Place::at(elementAddress(address, index), array->elem));
+            });
   storeElements(hasTable ? computed : elements, Place::at(address, type));
   return address;
 }
@@ -129,13 +141,23 @@ Value FunctionGen::emitMapLiteral(const CompositeLit *literal, GoType type,
   Value map = make<go::MapMakeOp>(translate(type),
                                   integer(std::ssize(literal->elements)));
 
+  auto getValue = [&](const Expr *entry) {
+    return Element{0, mapType->elem, cast<KeyValueExpr>(entry)->value};
+  };
+  std::optional<Prototype> prototype =
+      data.runsOnce() || literal->elements.size() < minTableElements
+          ? std::nullopt
+          : Prototype::tryFor(*this,
+                              llvm::map_to_vector(literal->elements, getValue));
+  StaticData &valueData = prototype ? prototype->data : data;
+
   llvm::SmallVector<Element> keys;
   llvm::SmallVector<Element> values;
   llvm::SmallVector<const Expr *> computed;
   for (const Expr *entry : literal->elements) {
     const auto *pair = cast<KeyValueExpr>(entry);
     if (data.isStatic(pair->key, mapType->key) &&
-        data.isStatic(pair->value, mapType->elem)) {
+        valueData.isStatic(pair->value, mapType->elem)) {
       keys.push_back({std::ssize(keys), mapType->key, pair->key});
       values.push_back({std::ssize(values), mapType->elem, pair->value});
     } else {
@@ -150,11 +172,13 @@ Value FunctionGen::emitMapLiteral(const CompositeLit *literal, GoType type,
     Value keyTable =
         addressOf(data.addTable(context.arrayOf(mapType->key, count), keys));
     Value valueTable =
-        addressOf(data.addTable(context.arrayOf(mapType->elem, count), values));
+        addressOf(valueData.addTable(context.arrayOf(mapType->elem, count), values));
     countTo({integer(count), intType()}, newLabel("entries"), [&](Value index) {
       Value slot =
           make<go::MapSlotOp>(map, load(elementAddress(keyTable, index)));
       store(load(elementAddress(valueTable, index)), slot);
+      if (prototype)
+        prototype->renew(Place::at(slot, mapType->elem));
     });
   }
 
@@ -178,7 +202,7 @@ Value FunctionGen::emitComposite(const CompositeLit *literal, GoType type) {
                   translate(type));
   }
   if (type->as<sema::MapType>()) {
-    StaticData data(*this, /*runsOnce=*/false);
+    StaticData data(*this, StaticData::Use::Repeated);
     return emitMapLiteral(literal, type, data);
   }
   if (type->as<sema::SliceType>())

@@ -21,7 +21,7 @@ StaticData::Core StaticData::classifyLiteral(const CompositeLit *literal,
                                              GoType type, bool isAddressed) {
   bool isSlice = type->as<sema::SliceType>();
   if (type->as<sema::MapType>() || (isSlice && isAddressed) ||
-      ((isSlice || isAddressed) && !runsOnce) || isSparse(literal, type))
+      ((isSlice || isAddressed) && use == Use::Repeated) || isSparse(literal, type))
     return {Form::Dynamic};
   if (isAddressed)
     return {Form::PointerLiteral, literal};
@@ -34,7 +34,7 @@ StaticData::Core StaticData::classifyConversion(const CallExpr *call,
   if (isNil(operand) || sema::isInterface(type) ||
       function.typeOf(operand)->underlying() == type->underlying())
     return classify(operand, type);
-  if (runsOnce && sema::constantOf(operand) && type->as<sema::SliceType>() &&
+  if (use != Use::Repeated && sema::constantOf(operand) && type->as<sema::SliceType>() &&
       function.context.sizeOf(elementOf(type)) == 1)
     return {Form::Bytes, operand};
   return {Form::Dynamic};
@@ -71,7 +71,8 @@ StaticData::Core StaticData::classify(const Expr *expr, GoType type) {
     if (const auto *literal = dyn_cast<CompositeLit>(operand))
       return classifyLiteral(literal, elementOf(own), true);
     const sema::Object *var = sema::objectOf(operand);
-    if (var && var->isPackageLevel)
+    // Whatever a prototype points to is copied.
+    if (var && var->isPackageLevel && use != Use::Prototype)
       return {Form::VariableAddress, operand};
   }
   return {Form::Dynamic};

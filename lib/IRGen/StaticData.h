@@ -18,28 +18,16 @@ public:
     const syntax::Expr *value;
   };
 
-  /// Only in code that `runsOnce` can a literal's variable be a global.
-  StaticData(FunctionGen &function, bool runsOnce)
-      : function(function), runsOnce(runsOnce) {}
+  /// Decides whether the variable behind `&T{}` or `[]T{}` can be a global.
+  enum class Use : uint8_t {
+    /// It can, in code that runs once.
+    Once,
+    /// It cannot, as each evaluation makes a new one.
+    Repeated,
+    /// It can, as each evaluation copies it: see `Prototype`.
+    Prototype,
+  };
 
-  /// Whether `expr`, assigned to a `type`, leaves nothing to fix up.
-  bool isStatic(const syntax::Expr *expr, GoType type);
-
-  /// Sets as much of the initial value as is known.
-  void initialize(go::GlobalOp global, GoType type, const syntax::Expr *expr);
-  /// A read-only array of values that are all static.
-  go::GlobalOp addTable(GoType type, llvm::ArrayRef<Element> elements);
-
-  /// Lets later initialisers copy the variable's initial value, until
-  /// `forgetVariables` says that code may have changed it.
-  void rememberVariable(const sema::Var *var, go::GlobalOp global) {
-    knownVariables[var] = global.getInitAttr();
-  }
-  void forgetVariables() { knownVariables.clear(); }
-
-  std::vector<Fixup> takeFixups() { return std::exchange(fixups, {}); }
-
-private:
   enum class Form : uint8_t {
     Dynamic,
     Nil,
@@ -61,7 +49,28 @@ private:
     const syntax::Expr *expr = nullptr;
   };
 
+  StaticData(FunctionGen &function, Use use) : function(function), use(use) {}
+
+  bool runsOnce() const { return use == Use::Once; }
   Core classify(const syntax::Expr *expr, GoType type);
+  /// Whether `expr`, assigned to a `type`, leaves nothing to fix up.
+  bool isStatic(const syntax::Expr *expr, GoType type);
+
+  /// Sets as much of the initial value as is known.
+  void initialize(go::GlobalOp global, GoType type, const syntax::Expr *expr);
+  /// A read-only array of values that are all static.
+  go::GlobalOp addTable(GoType type, llvm::ArrayRef<Element> elements);
+
+  /// Lets later initialisers copy the variable's initial value, until
+  /// `forgetVariables` says that code may have changed it.
+  void rememberVariable(const sema::Var *var, go::GlobalOp global) {
+    knownVariables[var] = global.getInitAttr();
+  }
+  void forgetVariables() { knownVariables.clear(); }
+
+  std::vector<Fixup> takeFixups() { return std::exchange(fixups, {}); }
+
+private:
   Core classifyConversion(const syntax::CallExpr *call, GoType type);
   Core classifyLiteral(const syntax::CompositeLit *literal, GoType type,
                        bool isAddressed);
@@ -74,7 +83,7 @@ private:
   mlir::Attribute addVariable(GoType type, const syntax::CompositeLit *literal);
 
   FunctionGen &function;
-  bool runsOnce;
+  Use use;
   std::vector<Fixup> fixups;
   llvm::DenseMap<const sema::Object *, mlir::Attribute> knownVariables;
 };
