@@ -123,13 +123,15 @@ void FunctionGen::emitRangeOverElements(const RangeStmt *loop, Value base,
 /// it would not be constant.
 void FunctionGen::emitRangeOverArray(const RangeStmt *loop) {
   GoType type = typeOf(loop->operand);
-  hoist(loop->operand);
   Value base;
-  if (usesElement(loop))
+  if (usesElement(loop)) {
+    hoist(loop->operand);
     base = type->as<sema::PointerType>() ? emit(loop->operand)
                                          : emitNew(loop->operand, type);
-  else if (hasCallOrReceive(loop->operand))
+  } else if (hasCallOrReceive(loop->operand)) {
+    hoist(loop->operand);
     emitPlace(loop->operand);
+  }
   emitRangeOverElements(loop, base, integer(arrayOf(type)->length));
 }
 

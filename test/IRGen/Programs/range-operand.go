@@ -30,4 +30,12 @@ func main() {
 			println(v)
 		}
 	}))
+	var empty any
+	var short []int
+	println(panics(func() {
+		for range empty.([2]int) {
+		}
+		for range [2]int(short[1:]) {
+		}
+	}))
 }
