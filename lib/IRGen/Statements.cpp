@@ -97,9 +97,10 @@ void FunctionGen::emitBranch(const BranchStmt *stmt) {
 
 void FunctionGen::emitIf(const IfStmt *stmt) {
   emitStatement(stmt->init);
+  if (!isLive())
+    return;
   // The dead branch may name what exists only in another configuration.
-  if (std::optional<bool> known =
-          isLive() ? constantCondition(stmt->condition) : false)
+  if (std::optional<bool> known = constantCondition(stmt->condition))
     return emitStatement(*known ? stmt->thenBlock : stmt->elseStmt);
   auto op =
       make<go::IfOp>(mlir::TypeRange(), evaluateCondition(stmt->condition));
