@@ -41,5 +41,5 @@ gomlir_library(GomlirConversion
   Support/StaticData.cpp
   Support/TypeNames.cpp
   PCH mlir
-  LINK GomlirGo GomlirGoRT GomlirGoSSA MLIRArithToLLVM MLIRControlFlowToLLVM MLIRLLVMCommonConversion MLIRLLVMDialect
-    MLIRMathToLLVM MLIRPass MLIRTargetLLVMIRExport MLIRTransformUtils)
+  LINK GomlirGo GomlirGoRT GomlirGoSSA GomlirSupport MLIRArithToLLVM MLIRControlFlowToLLVM MLIRLLVMCommonConversion
+    MLIRLLVMDialect MLIRMathToLLVM MLIRPass MLIRTargetLLVMIRExport MLIRTransformUtils)

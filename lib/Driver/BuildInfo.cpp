@@ -1,5 +1,7 @@
 #include "lib/Driver/BuildInfo.h"
 
+#include "lib/Support/Quote.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -42,13 +44,7 @@ static void printModules(llvm::raw_ostream &os, const Package &main,
 static std::string quoteSetting(StringRef value) {
   if (value.find_first_of(" \t\r\n\"`") == StringRef::npos)
     return value.str();
-  std::string quoted = "\"";
-  for (char c : value) {
-    if (c == '"' || c == '\\')
-      quoted += '\\';
-    quoted += llvm::isSpace(c) ? ' ' : c;
-  }
-  return quoted + '"';
+  return quoteForGo(value);
 }
 
 static std::string getArchLevel(const load::Environment &env) {

@@ -1,10 +1,9 @@
 #include "lib/IRGen/Names.h"
 
-#include "lib/Support/Unicode.h"
+#include "lib/Support/Quote.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/Unicode.h"
 
 using llvm::cast;
 using llvm::dyn_cast;
@@ -31,7 +30,6 @@ private:
   void spellChan(const sema::ChanType *type);
   void spellSignature(const sema::Signature *type);
   void spellField(const sema::Field &field);
-  void spellQuoted(StringRef text);
 };
 
 } // namespace
@@ -93,26 +91,6 @@ void TypeSpeller::spellSignature(const sema::Signature *type) {
   os << (isList ? ")" : "");
 }
 
-void TypeSpeller::spellQuoted(StringRef text) {
-  static constexpr StringRef special = "\a\b\f\n\r\t\v\"\\";
-  static constexpr StringRef escapes = "abfnrtv\"\\";
-  os << '"';
-  while (!text.empty()) {
-    DecodedRune rune = decodeUtf8(text);
-    if (size_t index = special.find(text.front()); index != StringRef::npos)
-      os << '\\' << escapes[index];
-    else if (rune.isValid &&
-             llvm::sys::unicode::isPrintable(static_cast<int>(rune.value)))
-      os << text.take_front(rune.size);
-    else if (rune.size == 1)
-      os << llvm::format("\\x%02x", text.bytes_begin()[0]);
-    else
-      os << llvm::format(rune.size < 4 ? "\\u%04x" : "\\U%08x", rune.value);
-    text = text.drop_front(rune.size);
-  }
-  os << '"';
-}
-
 /// Whether embedding the field's type, and no alias of it, gives this name.
 static bool isNamedAfterType(const sema::Field &field) {
   const sema::Type *type = field.type;
@@ -130,10 +108,8 @@ void TypeSpeller::spellField(const sema::Field &field) {
     os << (field.embedded ? " = " : " ");
   }
   spell(field.type);
-  if (!field.tag.empty()) {
-    os << ' ';
-    spellQuoted(field.tag);
-  }
+  if (!field.tag.empty())
+    os << ' ' << quoteForGo(field.tag);
 }
 
 void TypeSpeller::spell(const sema::Type *type) {
@@ -187,13 +163,6 @@ void TypeSpeller::spell(const sema::Type *type) {
     break;
   }
   llvm_unreachable("not the type of a value");
-}
-
-/// Linkers take what follows an `@`, which a tag may hold, for a version.
-static std::string escapeSymbol(std::string symbol) {
-  for (size_t at = 0; (at = symbol.find('@', at)) != std::string::npos;)
-    symbol.replace(at, 1, "\\x40");
-  return symbol;
 }
 
 std::string symbolPrefix(const sema::Package &package) {

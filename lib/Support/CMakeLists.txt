@@ -8,6 +8,7 @@ gomlir_library(GomlirSupport
   Interrupt.cpp
   Name.cpp
   Process.cpp
+  Quote.cpp
   SourceManager.cpp
   Thread.cpp
   Unicode.cpp

@@ -24,6 +24,12 @@ bool isUnicodeUpper(uint32_t rune) {
   return isInCategories(rune, U_GC_LU_MASK);
 }
 
+bool isUnicodePrintable(uint32_t rune) {
+  return rune == ' ' ||
+         isInCategories(rune, U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK |
+                                  U_GC_P_MASK | U_GC_S_MASK);
+}
+
 DecodedRune decodeUtf8(llvm::StringRef text) {
   const llvm::UTF8 *cursor = text.bytes_begin();
   if (*cursor < 0x80)

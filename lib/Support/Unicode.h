@@ -16,6 +16,8 @@ inline constexpr uint32_t replacementRune = 0xFFFD;
 bool isUnicodeLetter(uint32_t rune);
 bool isUnicodeDigit(uint32_t rune);
 bool isUnicodeUpper(uint32_t rune);
+/// As `strconv.IsPrint` has it: the only printable space is that of ASCII.
+bool isUnicodePrintable(uint32_t rune);
 
 /// Whether `rune` is in range and no surrogate.
 inline bool isValidRune(uint64_t rune) {

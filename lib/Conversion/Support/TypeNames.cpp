@@ -1,10 +1,10 @@
 #include "lib/Conversion/Support/TypeNames.h"
 
+#include "lib/Support/Quote.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Unicode.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;
@@ -15,35 +15,6 @@ std::string digest(StringRef text) {
   llvm::XXH128_hash_t hash =
       llvm::xxh3_128bits(llvm::arrayRefFromStringRef(text));
   return llvm::formatv("{0:x-16}{1:x-16}", hash.high64, hash.low64);
-}
-
-/// Quotes a tag as `strconv.Quote` does.
-static std::string quote(StringRef text) {
-  static constexpr StringLiteral escaped = "\a\b\f\n\r\t\v\"\\";
-  static constexpr StringLiteral letters = "abfnrtv\"\\";
-  std::string result = "\"";
-  const llvm::UTF8 *next = text.bytes_begin();
-  while (next != text.bytes_end()) {
-    const llvm::UTF8 *start = next;
-    llvm::UTF32 rune = 0;
-    if (size_t i = escaped.find(static_cast<char>(*next));
-        i != StringRef::npos) {
-      result += {'\\', letters[i]};
-      ++next;
-    } else if (*next < ' ' || *next == 0x7f ||
-               convertUTF8Sequence(&next, text.bytes_end(), &rune,
-                                   llvm::strictConversion) !=
-                   llvm::conversionOK) {
-      result += llvm::formatv("\\x{0:x-2}", *start);
-      next = start + 1;
-    } else if (llvm::sys::unicode::isPrintable(static_cast<int>(rune))) {
-      result.append(start, next);
-    } else {
-      result +=
-          llvm::formatv(rune > 0xffff ? "\\U{0:x-8}" : "\\u{0:x-4}", rune);
-    }
-  }
-  return result + '"';
 }
 
 static std::string braces(StringRef keyword, ArrayRef<std::string> members) {
@@ -113,7 +84,8 @@ std::string TypeNames::spellField(go::FieldAttr field, bool isUnique) {
     text = name + ' ' + text;
   else if (!isImplied)
     text = name + " = " + text;
-  return field.getTag().empty() ? text : text + ' ' + quote(field.getTag());
+  return field.getTag().empty() ? text
+                                : text + ' ' + quoteForGo(field.getTag());
 }
 
 std::string TypeNames::spellMethod(go::MethodAttr method, bool isUnique) {

@@ -1,0 +1,20 @@
+// Text as it is spelled within other text.
+
+#ifndef GOMLIR_SUPPORT_QUOTE_H
+#define GOMLIR_SUPPORT_QUOTE_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+
+namespace gomlir {
+
+/// A string literal of Go, as `strconv.Quote` writes it.
+std::string quoteForGo(llvm::StringRef text);
+
+/// Linkers take what follows an `@`, which a tag may hold, for a version.
+std::string escapeSymbol(std::string symbol);
+
+} // namespace gomlir
+
+#endif // GOMLIR_SUPPORT_QUOTE_H
