@@ -34,7 +34,7 @@ std::string TypeNames::unique(Type type) {
   static constexpr size_t maxLength = 256;
   if (auto found = uniqueNames.find(type); found != uniqueNames.end())
     return found->second;
-  std::string name = spell(type, /*isUnique=*/true);
+  std::string name = escapeSymbol(spell(type, /*isUnique=*/true));
   if (name.size() > maxLength)
     name = name.substr(0, maxLength / 2) + '#' + digest(name);
   return uniqueNames[type] = name;
