@@ -40,11 +40,18 @@ void Overlay::apply(Package &package) const {
   for (const std::string &file : package.files)
     if (auto other = replacements.find(file); other != replacements.end())
       package.replacements[file] = other->second;
-  for (const std::vector<std::string> *names :
-       {&package.assemblyFiles, &package.headerFiles, &package.embedFiles})
-    for (StringRef name : *names)
+  auto refuse = [&](llvm::ArrayRef<std::string> names, const char *reason) {
+    for (StringRef name : names)
       if (std::string file = joinPath(package.folder, name); contains(file))
-        package.error = file + ": -overlay can replace only Go files";
+        package.error = file + reason;
+  };
+  for (const std::vector<std::string> *names :
+       {&package.assemblyFiles, &package.headerFiles, &package.embedFiles,
+        &package.objectFiles, &package.cgo.files})
+    refuse(*names, ": -overlay can replace only Go files");
+  // cgo reads them itself.
+  refuse(package.cgo.goFiles,
+         ": -overlay cannot replace a file that imports \"C\"");
 }
 
 } // namespace gomlir::load

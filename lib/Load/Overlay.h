@@ -13,8 +13,8 @@ public:
   static llvm::Expected<Overlay> read(llvm::StringRef path);
 
   bool contains(llvm::StringRef file) const;
-  /// Sets the package's replacements, or its error if a file that is not Go is
-  /// replaced.
+  /// Sets the package's replacements, or its error if a file that is not plain
+  /// Go is replaced.
   void apply(Package &package) const;
 
   /// Absolute, and empty if there is no overlay.
