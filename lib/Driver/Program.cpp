@@ -134,6 +134,10 @@ Error linkProgram(const Session &session, const Program &program,
     hasher.add(keys.emplace_back(
         package == &program.main ? program.mainKey
                                  : program.builder.getResult(*package).key));
+  // The key of a unit, unlike that of an object, lacks its level.
+  if (session.options.usesLTO)
+    for (const Package *package : packages)
+      hasher.add(session.getTunedOptions(package->path).optLevel);
   if (Error error = hasher.addFile(runtime))
     return error;
   for (StringRef input : session.options.linkInputs) {
