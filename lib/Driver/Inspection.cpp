@@ -3,6 +3,7 @@
 #include "lib/Inspect/Machine.h"
 #include "lib/Inspect/PassWatcher.h"
 #include "lib/Inspect/Source.h"
+#include "lib/Pipeline/Pipeline.h"
 #include "lib/Support/Files.h"
 #include "lib/Support/Process.h"
 
@@ -104,7 +105,8 @@ Expected<inspect::Report> Inspection::record(const Package &package,
   if (keepsAlive)
     inspect::keepAlive(compilation.getModule(), symbol);
 
-  const codegen::Options &options = session.options.codegen;
+  codegen::Options options = session.options.codegen;
+  options.optLevel = compilation.getPipeline().optLevel;
   inspect::Report report{.symbol = symbol.str(),
                          .configuration = llvm::formatv("linux/{0} -O{1}",
                                                         session.env.getArch(),
