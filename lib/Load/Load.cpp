@@ -42,6 +42,13 @@ Error Loader::readGoVersion(StringRef goroot) {
   return Selection::read(env).moveInto(selection);
 }
 
+Package &Loader::addUnlistedRoot() {
+  Package &package = graph.getOrCreate("command-line-arguments");
+  package.isRoot = true;
+  graph.roots.push_back(&package);
+  return package;
+}
+
 void Loader::addImport(Package &package, StringRef path, StringRef id) {
   if (path == "unsafe")
     return;
@@ -257,10 +264,8 @@ Error Loader::loadPatterns(ArrayRef<std::string> patterns, bool withTests) {
 }
 
 Expected<const Package &> Loader::loadCommand(ArrayRef<std::string> importIds) {
-  Package &package = graph.getOrCreate("command-line-arguments");
+  Package &package = addUnlistedRoot();
   package.path = package.name = "main";
-  package.isRoot = true;
-  graph.roots.push_back(&package);
   for (StringRef id : importIds)
     addImport(package, id, id);
   if (Error error = addRuntime(package))

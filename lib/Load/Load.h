@@ -93,6 +93,8 @@ private:
                         const std::map<std::string, std::string> &importIds);
   /// For files that `go list` has not seen: reads their `#cgo` lines.
   llvm::Error listCgoFiles(Package &package);
+  /// Adds the package that no pattern names.
+  Package &addUnlistedRoot();
   void addImport(Package &package, llvm::StringRef path, llvm::StringRef id);
   /// Loads the packages that are imported but were not listed.
   llvm::Error loadMissing();

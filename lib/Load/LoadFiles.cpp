@@ -46,12 +46,10 @@ Expected<bool> Loader::tryLoadScript(ArrayRef<std::string> files) {
       !llvm::all_of(file->imports, isPublic))
     return false;
 
-  Package &package = graph.getOrCreate("command-line-arguments");
+  Package &package = addUnlistedRoot();
   package.path = package.name = "main";
   package.files = {getAbsolutePath(files[0])};
   package.folder = llvm::sys::path::parent_path(package.files[0]);
-  package.isRoot = true;
-  graph.roots.push_back(&package);
   addImport(package, "runtime", "runtime");
   for (const syntax::ImportDecl *import : file->imports)
     addImport(package, import->path, import->path);
@@ -96,11 +94,9 @@ Error Loader::listCgoFiles(Package &package) {
 
 Expected<const Package &> Loader::loadFiles(ArrayRef<std::string> files,
                                             StringRef path) {
-  Package &package = graph.getOrCreate("command-line-arguments");
+  Package &package = addUnlistedRoot();
   package.path = package.id;
   package.files = files;
-  package.isRoot = true;
-  graph.roots.push_back(&package);
   if (Error error = scanFiles(package, {}))
     return error;
   if (Error error = loadMissing())
