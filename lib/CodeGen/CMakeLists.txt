@@ -22,9 +22,11 @@ gomlir_library(GomlirCodeGen
   Sanitizers.cpp
   SplitBlocks.cpp
   StackChecks.cpp
+  Tables.cpp
   Target.cpp
   ThreadState.cpp
   VersionLoops.cpp
   WriteBarriers.cpp
+  Writes.cpp
   PCH llvm
   LINK GomlirSupport ${llvm_libraries})

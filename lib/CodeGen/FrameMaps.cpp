@@ -3,6 +3,7 @@
 #include "lib/CodeGen/FrameMaps.h"
 
 #include "lib/CodeGen/Stages.h"
+#include "lib/CodeGen/Tables.h"
 #include "runtime/Stack/FrameMap.h"
 
 #include "llvm/BinaryFormat/ELF.h"
@@ -60,7 +61,6 @@ private:
 static std::vector<DeadWords> findDeadWords(const MachineFunction &function,
                                             const BitVector &objects) {
   const MachineFrameInfo &frame = function.getFrameInfo();
-  constexpr int64_t wordSize = 8;
   // The return address and the frame pointer come first, on every target but
   // ARM64, where they are objects.
   constexpr int64_t linkWords = 2;

@@ -1,6 +1,7 @@
 // Writes the records of runtime/Trace/Table.h from debug locations.
 
 #include "lib/CodeGen/Stages.h"
+#include "lib/CodeGen/Tables.h"
 #include "runtime/Trace/Table.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -11,10 +12,8 @@
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/MC/MCContext.h"
-#include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCStreamer.h"
-#include "llvm/MC/MCSymbolELF.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -162,16 +161,6 @@ void FunctionTableWriter::emitPosition(Position position) {
   printer.OutStreamer->emitInt16(position.inlinedAt);
 }
 
-void emitRelative(AsmPrinter &printer, const MCSymbol *target) {
-  MCContext &context = printer.OutContext;
-  MCSymbol *here = context.createTempSymbol();
-  printer.OutStreamer->emitLabel(here);
-  printer.OutStreamer->emitValue(
-      MCBinaryExpr::createSub(MCSymbolRefExpr::create(target, context),
-                              MCSymbolRefExpr::create(here, context), context),
-      4);
-}
-
 void FunctionTableWriter::emitSource(SourceKey source, StringRef symbol) {
   auto [subprogram, file] = source;
   MCStreamer &out = *printer.OutStreamer;
@@ -179,17 +168,6 @@ void FunctionTableWriter::emitSource(SourceKey source, StringRef symbol) {
   emitRelative(printer, internPath(file));
   out.emitInt32((subprogram ? subprogram->getLine() : 0) |
                 (isWrapper(subprogram) ? rt::table::Source::wrapperFlag : 0));
-}
-
-MCSection *getSectionBesideFunction(AsmPrinter &printer, StringRef name) {
-  const Comdat *comdat = printer.MF->getFunction().getComdat();
-  unsigned flags =
-      ELF::SHF_ALLOC | ELF::SHF_LINK_ORDER | (comdat ? ELF::SHF_GROUP : 0);
-  return printer.OutContext.getELFSection(
-      name, ELF::SHT_PROGBITS, flags, /*EntrySize=*/0,
-      comdat ? comdat->getName() : "", /*IsComdat=*/comdat != nullptr,
-      MCSection::NonUniqueID,
-      static_cast<const MCSymbolELF *>(printer.CurrentFnSym));
 }
 
 void FunctionTableWriter::beginRecord(StringRef section) {

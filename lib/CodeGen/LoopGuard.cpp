@@ -8,6 +8,8 @@
 
 #include "lib/CodeGen/LoopGuard.h"
 
+#include "lib/CodeGen/Stages.h"
+
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/InstSimplifyFolder.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -26,7 +28,6 @@ constexpr uint64_t maxValue = uint64_t(1) << 62;
 /// Each check or load that goes pays for a copy of so many instructions.
 constexpr size_t sizePerGain = 16;
 constexpr size_t maxOverlapTests = 12;
-constexpr uint64_t wordSize = 8;
 
 CallBase *findPanic(BasicBlock &block) {
   BasicBlock *last = block.getUniqueSuccessor();

@@ -7,6 +7,7 @@
 // `excess` is the part of the frame that may not lie in the slack. The check is
 // inline assembly because LLVM does not install its targets' opcodes.
 
+#include "lib/CodeGen/SlowPath.h"
 #include "lib/CodeGen/Stages.h"
 #include "lib/CodeGen/ThreadState.h"
 #include "runtime/Stack/Layout.h"
@@ -25,17 +26,6 @@ using namespace llvm;
 
 namespace gomlir::codegen {
 namespace {
-
-/// The pieces of a check, in one target's assembly language.
-struct CheckText {
-  /// Compares the stack pointer, less the excess, with the limit.
-  std::string compare;
-  /// Branches, which lack only their label.
-  StringRef ifShort;
-  StringRef ifEnough;
-  /// Leaves for gort_morestack. The label `2` is where to resume.
-  std::string grow;
-};
 
 class StackCheckPass : public MachineFunctionPass {
 public:
@@ -64,17 +54,17 @@ constexpr unsigned maxNearInstructions = 16 * 1024;
 
 static_assert(GORT_THREAD_LIMIT == 0);
 
-static CheckText getAmd64Check(const Module &module, uint64_t excess,
+static SlowPath getAmd64Check(const Module &module, uint64_t excess,
                                uint64_t description) {
   auto [setup, limit] = addressThreadState(module, GORT_THREAD_LIMIT, "%rax");
-  CheckText text = {setup, "jbe ", "ja ",
+  SlowPath text = {setup, "jbe ", "ja ",
                     module.getPICLevel() == PICLevel::NotPIC
                         ? "movl $$2f, %r11d\n\t"
                         : "leaq 2f(%rip), %r11\n\t"};
   if (excess)
-    text.compare += formatv("leaq -{0}(%rsp), %r11\n\t", excess);
-  text.compare += "cmpq " + limit + (excess ? ", %r11" : ", %rsp");
-  text.grow +=
+    text.test += formatv("leaq -{0}(%rsp), %r11\n\t", excess);
+  text.test += "cmpq " + limit + (excess ? ", %r11" : ", %rsp");
+  text.body +=
       description == smallDescription
           ? "jmp gort_morestack_small"
           : formatv("movabsq $${0:x}, %rax\n\tjmp gort_morestack", description)
@@ -90,41 +80,33 @@ static std::string moveOnArm64(uint64_t value) {
   return text;
 }
 
-static CheckText getArm64Check(uint64_t excess, uint64_t description) {
-  CheckText text = {"ldr x9, [x28]\n\t", "b.ls ", "b.hi ", "adr x9, 2f\n\t"};
+static SlowPath getArm64Check(uint64_t excess, uint64_t description) {
+  SlowPath text = {"ldr x9, [x28]\n\t", "b.ls ", "b.hi ", "adr x9, 2f\n\t"};
   if (excess == 0)
-    text.compare += "cmp sp, x9";
+    text.test += "cmp sp, x9";
   else if (isUInt<12>(excess))
-    text.compare += formatv("sub x10, sp, {0}\n\tcmp x10, x9", excess);
+    text.test += formatv("sub x10, sp, {0}\n\tcmp x10, x9", excess);
   else
-    text.compare += moveOnArm64(excess) + "sub x10, sp, x10\n\tcmp x10, x9";
-  text.grow += description == smallDescription
+    text.test += moveOnArm64(excess) + "sub x10, sp, x10\n\tcmp x10, x9";
+  text.body += description == smallDescription
                    ? "b gort_morestack_small"
                    : moveOnArm64(description) + "b gort_morestack";
   return text;
 }
 
-static CheckText getRiscv64Check(uint64_t excess, uint64_t description) {
-  CheckText text = {"ld t3, (x27)", "bleu sp, t3, ", "bgtu sp, t3, ",
+static SlowPath getRiscv64Check(uint64_t excess, uint64_t description) {
+  SlowPath text = {"ld t3, (x27)", "bleu sp, t3, ", "bgtu sp, t3, ",
                     "lla t3, 2f\n\t"};
   if (excess) {
-    text.compare += formatv("\n\tli t4, -{0}\n\tadd t4, t4, sp", excess);
-    text.ifShort = "bleu t4, t3, ";
-    text.ifEnough = "bgtu t4, t3, ";
+    text.test += formatv("\n\tli t4, -{0}\n\tadd t4, t4, sp", excess);
+    text.ifNeeded = "bleu t4, t3, ";
+    text.ifNotNeeded = "bgtu t4, t3, ";
   }
-  text.grow +=
+  text.body +=
       description == smallDescription
           ? "tail gort_morestack_small"
           : formatv("li t4, {0:x}\n\ttail gort_morestack", description).str();
   return text;
-}
-
-static std::string assemble(const CheckText &text, bool isNear) {
-  if (!isNear)
-    return formatv("{0}\n\t{1}2f\n\t{2}\n2:", text.compare, text.ifEnough,
-                   text.grow);
-  return formatv("{0}\n\t{1}1f\n\t.subsection 1\n1:\t{2}\n\t.subsection 0\n2:",
-                 text.compare, text.ifShort, text.grow);
 }
 
 /// The most that the function itself puts on the stack.
@@ -175,11 +157,11 @@ bool StackCheckPass::runOnMachineFunction(MachineFunction &function) {
 
   const Triple &triple = function.getTarget().getTargetTriple();
   const uint64_t excess = frameSize - GORT_SMALL_FRAME;
-  std::string text = assemble(
+  const SlowPath check =
       triple.isX86() ? getAmd64Check(*source.getParent(), excess, description)
       : triple.isAArch64() ? getArm64Check(excess, description)
-                           : getRiscv64Check(excess, description),
-      triple.isX86() || function.getInstructionCount() < maxNearInstructions);
+                           : getRiscv64Check(excess, description);
+  std::string text = check.assemble(triple.isX86() || function.getInstructionCount() < maxNearInstructions);
 
   MachineBasicBlock &entry = function.front();
   const TargetInstrInfo &instructions = *function.getSubtarget().getInstrInfo();

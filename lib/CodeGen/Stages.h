@@ -1,4 +1,4 @@
-// The stages of `compile`, in the order in which they run.
+// The stages of `compile`. Optimize.cpp and Emit.cpp put the passes in order.
 
 #ifndef GOMLIR_CODEGEN_STAGES_H
 #define GOMLIR_CODEGEN_STAGES_H
@@ -20,12 +20,12 @@ class GlobalObject;
 class GlobalVariable;
 class Instruction;
 class MachineFunctionPass;
-class MCSection;
-class MCSymbol;
 class TargetMachine;
 } // namespace llvm
 
 namespace gomlir::codegen {
+
+inline constexpr int64_t wordSize = 8;
 
 /// On a function that must not be preempted.
 inline constexpr llvm::StringLiteral noSplitAttribute = "go-nosplit";
@@ -178,14 +178,6 @@ llvm::FunctionPass *createSplitBlocksPass();
 
 /// Puts the stack check before the prologue, once the frame's size is known.
 llvm::MachineFunctionPass *createStackCheckPass();
-
-/// A section that lives and dies with the function that is being printed, and
-/// that the linker puts in the order of the functions.
-llvm::MCSection *getSectionBesideFunction(llvm::AsmPrinter &printer,
-                                          llvm::StringRef name);
-
-/// Writes an `rt::Relative` that leads to `target`.
-void emitRelative(llvm::AsmPrinter &printer, const llvm::MCSymbol *target);
 
 /// Writes the records of runtime/Trace/Table.h.
 std::unique_ptr<llvm::AsmPrinterHandler>

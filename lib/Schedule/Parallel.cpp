@@ -1,3 +1,4 @@
+#include "dialects/Go/IR/Layout.h"
 #include "lib/Schedule/Lower.h"
 #include "lib/Schedule/Raise.h"
 
@@ -7,7 +8,7 @@ using namespace mlir;
 
 namespace gomlir::schedule {
 
-constexpr int64_t wordSize = 8;
+using go::wordSize;
 
 static Value getCapture(OpBuilder &builder, Location loc, Value closure,
                         size_t index) {
