@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Regex.h"
 
 using llvm::ArrayRef;
@@ -37,19 +38,28 @@ static std::vector<StringRef> readList(StringRef source,
   return list;
 }
 
-/// Whether the whole of `flag` matches a regular expression of Go's. One that
-/// POSIX cannot express matches nothing.
-static bool matches(StringRef pattern, StringRef flag) {
+/// What matches the same whole strings as a regular expression of Go's. Nothing
+/// if that is malformed, or if POSIX cannot express it.
+static std::optional<llvm::Regex> translate(StringRef pattern) {
   std::string posix = "^(";
   bool isInClass = false;
   while (!pattern.empty()) {
-    if (pattern.consume_front("\\d")) {
-      posix += isInClass ? "0-9" : "[0-9]";
-    } else if (pattern.size() > 1 && pattern.consume_front("\\")) {
-      posix += (isInClass ? "[." + pattern.take_front() + ".]"
-                          : "\\" + pattern.take_front())
-                   .str();
+    if (pattern.size() > 1 && pattern.consume_front("\\")) {
+      const StringRef escaped = pattern.take_front();
+      const StringRef set = llvm::StringSwitch<StringRef>(escaped)
+                                .Case("d", "0-9")
+                                .Case("s", "[:space:]")
+                                .Case("w", "[:alnum:]_")
+                                .Default("");
+      if (!set.empty())
+        posix += isInClass ? set.str() : ("[" + set + "]").str();
+      else if (llvm::isAlnum(escaped.front()))
+        return std::nullopt;
+      else
+        posix += (isInClass ? "[." + escaped + ".]" : "\\" + escaped).str();
       pattern = pattern.drop_front();
+    } else if (!isInClass && pattern.consume_front("(?:")) {
+      posix += '(';
     } else {
       isInClass =
           pattern.front() == '[' || (isInClass && pattern.front() != ']');
@@ -57,7 +67,13 @@ static bool matches(StringRef pattern, StringRef flag) {
       pattern = pattern.drop_front();
     }
   }
-  return llvm::Regex(posix + ")$").match(flag);
+  llvm::Regex regex(posix + ")$");
+  return regex.isValid() ? std::optional(std::move(regex)) : std::nullopt;
+}
+
+static bool matches(StringRef pattern, StringRef flag) {
+  std::optional<llvm::Regex> regex = translate(pattern);
+  return regex && regex->match(flag);
 }
 
 namespace {
@@ -106,9 +122,17 @@ Error checkFlags(const load::Environment &env, StringRef goroot, Tool tool,
   const Rules rules = {readList(source, "valid" + name),
                        readList(source, "invalid" + name),
                        readList(source, "valid" + name + "WithNextArg")};
+  auto getPattern = [&](StringRef suffix) {
+    return variable.empty() ? "" : env.get((variable + suffix).str().c_str());
+  };
+  for (StringRef suffix : {"_ALLOW", "_DISALLOW"})
+    if (std::string text = getPattern(suffix);
+        !text.empty() && !translate(text))
+      return llvm::createStringError(
+          variable + suffix +
+          ": malformed or unsupported regular expression: " + text);
   auto isListedIn = [&](StringRef suffix, StringRef flag) {
-    std::string pattern =
-        variable.empty() ? "" : env.get((variable + suffix).str().c_str());
+    std::string pattern = getPattern(suffix);
     return !pattern.empty() && matches(pattern, flag);
   };
 

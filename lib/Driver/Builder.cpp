@@ -163,7 +163,7 @@ void Builder::work() {
 Error Builder::rehearse(Packages packages) {
   for (const Package *package : packages) {
     Node &node = nodes[package];
-    if (std::exchange(node.isDone, true))
+    if (node.isDone)
       continue;
     // What a package that is yet to be compiled will export is not known.
     if (llvm::all_of(getImports(*package), [&](const Package *import) {
@@ -174,6 +174,7 @@ Error Builder::rehearse(Packages packages) {
                   .isCached()
                   .moveInto(node.isExported))
         return error;
+    node.isDone = true;
     if (!node.isExported)
       printCompilation(*package);
   }

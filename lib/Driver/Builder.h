@@ -32,7 +32,8 @@ public:
     provided.emplace(&package, std::move(result));
   }
   bool isBuilt(const load::Package &package) const {
-    return nodes.at(&package).isDone;
+    auto node = nodes.find(&package);
+    return node != nodes.end() && node->second.isDone;
   }
 
   /// These ask for packages that were built.

@@ -69,7 +69,10 @@ static void addTestFlags(FlagSet &flags, TestOptions &options) {
         "test.shuffle SEED",      "test.skip REGEXP",
         "test.timeout TIME",      "test.v"}) {
     StringRef bare = spelling.split('.').second;
-    auto set = [&options, name = bare.split(' ').first](StringRef value) {
+    auto set = [&options, bare](StringRef value) {
+      auto [name, operand] = bare.split(' ');
+      if (operand.empty() && llvm::expectedToOptional(parseBool(value)) == false)
+        value = "false";
       return setTestFlag(options, name, value);
     };
     flags.add(bare, "as for go test", set);

@@ -77,6 +77,7 @@ void FunctionGen::emitInitializer(const sema::Initializer &initializer,
   module.captures.analyze(initializer.rhs);
 
   if (initializer.lhs.size() > 1) {
+    splitLongInit();
     data.forgetVariables();
     for (auto [var, operand] :
          llvm::zip_equal(initializer.lhs, emitTuple(initializer.rhs))) {
@@ -90,6 +91,7 @@ void FunctionGen::emitInitializer(const sema::Initializer &initializer,
 
   if (first->name.isBlank()) {
     if (!data.isStatic(initializer.rhs, first->type)) {
+      splitLongInit();
       data.forgetVariables();
       evaluate(initializer.rhs);
     }
