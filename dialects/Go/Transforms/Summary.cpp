@@ -8,6 +8,7 @@
 #include "dialects/Go/Transforms/Rewrites.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
 using namespace mlir;
@@ -244,14 +245,28 @@ const SummaryImporter::Package &SummaryImporter::load(StringRef path) {
   return entry->second;
 }
 
+/// Undoes the escapes of a path in a symbol, as in `gopkg.in/yaml%2ev3`.
+static std::string unescapePath(StringRef escaped) {
+  std::string path;
+  while (!escaped.empty()) {
+    auto [plain, rest] = escaped.split('%');
+    path += plain;
+    if (std::string byte; llvm::tryGetFromHex(rest.take_front(2), byte))
+      path += byte;
+    escaped = rest.substr(2);
+  }
+  return path;
+}
+
 const SummaryImporter::Package *
 SummaryImporter::findPackage(FuncOp declaration) {
   StringRef name = declaration.getSymName();
-  // The import path ends at a dot, and may have dots of its own.
+  // The import path ends at a dot. In the name of an initialiser or of a copy,
+  // its own dots are not escaped.
   StringRef prefix = name.substr(0, name.find_first_of("[("));
   for (size_t dot = prefix.find('.', prefix.rfind('/') + 1);
        dot != StringRef::npos; dot = prefix.find('.', dot + 1))
-    if (const Package &package = load(prefix.take_front(dot));
+    if (const Package &package = load(unescapePath(prefix.take_front(dot)));
         package.contains(name))
       return &package;
   return origins.lookup(declaration);
