@@ -372,8 +372,8 @@ private:
       rowOf(value);
     if (isa<ConstantOp, ZeroOp, NilCheckOp, LenOp, CapOp, CmpOp, IsNilOp,
             IfaceIsOp, MapDeleteOp, MapMoreOp, MapNextOp, ChanCloseOp, ClearOp,
-            PrintOp, KeepAliveOp, StringFromOp, IfOp, BlockOp, DeferScopeOp>(
-            op))
+            PrintOp, KeepAliveOp, DebugOp, StringFromOp, IfOp, BlockOp,
+            DeferScopeOp>(op))
       return;
     TypeSwitch<Operation *>(op)
         .Case<AllocOp, SliceMakeOp, StringToSliceOp>(
@@ -644,7 +644,7 @@ ModRefResult PointsToAnalysis::getModRef(Operation *op, Value location) const {
   interface.getEffects(effects);
   ModRefResult result = ModRefResult::getNoModRef();
   for (const MemoryEffects::EffectInstance &effect : effects) {
-    if (effect.getResource() == PanicResource::get() ||
+    if (isa<PanicResource, DebugResource>(effect.getResource()) ||
         (effect.getValue() && !alias(effect.getValue(), location)))
       continue;
     if (isa<MemoryEffects::Read>(effect.getEffect()))

@@ -90,8 +90,9 @@ static auto getSortKey(const concurrency::Finding &finding) {
                   : std::tuple(StringRef(), 0U, 0U);
 }
 
-/// Flattens the module.
+/// Flattens the module, and drops what it tells a debugger.
 static LogicalResult checkConcurrency(ModuleOp module, unsigned effort) {
+  module.walk([](DebugOp op) { op.erase(); });
   auto passes = PassManager::on<ModuleOp>(module.getContext());
   passes.enableVerifier(false);
   passes.addPass(createFlatten());

@@ -1,4 +1,5 @@
 // RUN: go-translate --import-go %s | go-opt --go-print-points-to -o /dev/null 2>&1 | FileCheck %s
+// RUN: go-translate --import-go -g %s | go-opt --go-print-points-to -o /dev/null 2>&1 | FileCheck %s
 
 package main
 

@@ -1,5 +1,7 @@
 // RUN: go-translate --import-go %s | not go-opt --go-check-concurrency 2>&1 | grep -E ': (error|note): ' \
 // RUN:   | FileCheck %s --implicit-check-not=error:
+// RUN: go-translate --import-go -g %s | not go-opt --go-check-concurrency 2>&1 | grep -E ': (error|note): ' \
+// RUN:   | FileCheck %s --implicit-check-not=error:
 
 package main
 
