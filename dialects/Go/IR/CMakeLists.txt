@@ -8,7 +8,7 @@ gomlir_tablegen(GoOps.td
 gomlir_library(GomlirGo
   ArithmeticOps.cpp CallOps.cpp Canonicalize.cpp ChanOps.cpp ControlOps.cpp DataOps.cpp Debug.cpp DeclarationOps.cpp
   Effects.cpp Fold.cpp FuncSyntax.cpp GoDialect.cpp GoOps.cpp GoTypes.cpp Inlining.cpp Layout.cpp MemorySlot.cpp
-  Names.cpp OpSyntax.cpp TypeSyntax.cpp TypeVerifier.cpp Values.cpp
+  Names.cpp OpSyntax.cpp SymbolUses.cpp TypeSyntax.cpp TypeVerifier.cpp Values.cpp
   PCH mlir
   LINK MLIRControlFlowDialect MLIRFunctionInterfaces MLIRIR MLIRInferTypeOpInterface MLIRLoopLikeInterface
     MLIRMemorySlotInterfaces MLIRTransformUtils)

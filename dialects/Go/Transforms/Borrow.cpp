@@ -1,8 +1,7 @@
+#include "dialects/Go/Transforms/Borrow.h"
+
 #include "dialects/Go/IR/Debug.h"
 #include "dialects/Go/IR/Values.h"
-#include "dialects/Go/Transforms/Rewrites.h"
-
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
 

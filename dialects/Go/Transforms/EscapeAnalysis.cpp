@@ -5,6 +5,7 @@
 
 #include "dialects/Go/IR/FunctionTrace.h"
 #include "dialects/Go/IR/Values.h"
+#include "dialects/Go/Transforms/Borrow.h"
 #include "dialects/Go/Transforms/Flows.h"
 #include "dialects/Go/Transforms/Rewrites.h"
 #include "dialects/Go/Transforms/Summary.h"

@@ -19,14 +19,6 @@ void simplify(FuncOp function);
 bool promote(FuncOp function, Layouts &layouts);
 bool devirtualize(FuncOp function, mlir::SymbolTable &symbols);
 
-/// Whether a string made from bytes is last used before they could change.
-bool canBorrow(StringFromOp conversion);
-
-/// Visits the names of the functions and variables that an op, or any op in its
-/// regions, refers to.
-void forEachSymbolUse(mlir::Operation *root,
-                      llvm::function_ref<void(mlir::StringAttr)> visit);
-
 } // namespace gomlir::go
 
 #endif // GOMLIR_DIALECTS_GO_TRANSFORMS_REWRITES_H

@@ -4,6 +4,7 @@
 
 #include "dialects/Go/Transforms/Summary.h"
 
+#include "dialects/Go/IR/SymbolUses.h"
 #include "dialects/Go/Transforms/Recovery.h"
 #include "dialects/Go/Transforms/Rewrites.h"
 #include "mlir/IR/AttrTypeSubElements.h"

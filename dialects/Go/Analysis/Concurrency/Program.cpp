@@ -1,6 +1,6 @@
 #include "dialects/Go/Analysis/Concurrency/Program.h"
 
-#include "dialects/Go/Transforms/Rewrites.h"
+#include "dialects/Go/IR/SymbolUses.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
