@@ -66,6 +66,12 @@ std::optional<StringRef> constantString(Value value) {
   return std::nullopt;
 }
 
+bool mayGivePart(StringConcatOp concat) {
+  return llvm::all_of(concat.getParts(), [](Value part) {
+    return constantString(part).value_or("").empty();
+  });
+}
+
 Value stripConversions(Value value) {
   while (auto convert = value.getDefiningOp<ConvertOp>()) {
     if (isNumeric(convert.getType()) || isNumeric(convert.getValue().getType()))

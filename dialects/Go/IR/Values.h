@@ -28,6 +28,10 @@ std::optional<int64_t> constantLength(mlir::Value value);
 
 std::optional<llvm::StringRef> constantString(mlir::Value value);
 
+/// Whether the result may be one of the parts, as it is if all others are
+/// empty. A part that is a constant does not count.
+bool mayGivePart(StringConcatOp concat);
+
 /// Looks through conversions that keep a pointer, function or other reference.
 mlir::Value stripConversions(mlir::Value value);
 

@@ -13,9 +13,7 @@ static constexpr unsigned maxSteps = 1024;
 /// Whether an op is done with a string when it ends.
 static bool onlyReads(Operation *user) {
   if (auto concat = dyn_cast<StringConcatOp>(user))
-    return llvm::any_of(concat.getParts(), [](Value part) {
-      return !constantString(part).value_or("").empty();
-    });
+    return !mayGivePart(concat);
   return isa<CmpOp, LenOp, StringIndexOp, StringDecodeOp, MapLookupOp,
              MapDeleteOp, CopyOp, AppendAllOp, PrintOp, DebugOp>(user);
 }

@@ -259,12 +259,9 @@ private:
       flow(allocate(op), op.getValue());
   }
 
-  /// If all other parts are empty, the result is the remaining one.
   void add(StringConcatOp op) {
     allocate(op);
-    if (llvm::all_of(op.getParts(), [](Value part) {
-          return constantString(part).value_or("").empty();
-        }))
+    if (mayGivePart(op))
       for (Value part : op.getParts())
         flow(op.getResult(), part);
   }

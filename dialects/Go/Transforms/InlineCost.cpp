@@ -27,8 +27,6 @@ static constexpr unsigned onlyCallFactor = 32;
 /// The largest function that is copied for a known callee.
 static constexpr unsigned maxSpecializedCost = 1000;
 
-static constexpr unsigned trackedParams = sizeof(ParamSet) * 8;
-
 static unsigned costOf(Operation *op, Layouts &layouts) {
   if (isa<ConstantOp, ZeroOp, ConvertOp, FieldAddrOp, FieldOp, StructOp, LenOp,
           CapOp, AddressOfOp, UnsafeDataOp, KeepAliveOp, ReturnOp,

@@ -12,9 +12,10 @@ namespace gomlir::go {
 
 /// A bit for each of the first parameters of a function.
 using ParamSet = uint16_t;
+inline constexpr unsigned trackedParams = sizeof(ParamSet) * 8;
 
 inline bool contains(ParamSet set, size_t index) {
-  return index < sizeof(ParamSet) * 8 && (set >> index & 1) != 0;
+  return index < trackedParams && (set >> index & 1) != 0;
 }
 
 struct InlineProfile {
