@@ -3,7 +3,6 @@
 #include "lib/Support/Quote.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/Format.h"
 
 using llvm::cast;
 using llvm::dyn_cast;
@@ -166,18 +165,7 @@ void TypeSpeller::spell(const sema::Type *type) {
 }
 
 std::string symbolPrefix(const sema::Package &package) {
-  StringRef path = package.path;
-  size_t lastElement = path.rfind('/') + 1;
-  std::string prefix;
-  llvm::raw_string_ostream os(prefix);
-  for (auto [index, byte] : llvm::enumerate(path.bytes())) {
-    if (byte <= ' ' || byte >= 0x7f || byte == '%' || byte == '"' ||
-        (byte == '.' && index >= lastElement))
-      os << llvm::format("%%%02x", byte);
-    else
-      os << byte;
-  }
-  return prefix;
+  return escapePath(package.path);
 }
 
 std::string typeSymbol(const sema::NamedType *type) {

@@ -1,5 +1,7 @@
 #include "lib/Inspect/Names.h"
 
+#include "lib/Support/Quote.h"
+
 using llvm::StringRef;
 
 namespace gomlir::inspect {
@@ -16,11 +18,6 @@ static std::string dropTypeArguments(StringRef name) {
   return result;
 }
 
-/// As in gc's symbols, a dot after the last slash of a path is escaped.
-static std::string unescapeDots(StringRef symbol) {
-  return llvm::join(llvm::split(symbol, "%2e"), ".");
-}
-
 FunctionName::FunctionName(StringRef text) {
   text = text.split(':').first;
   for (StringRef abi : {",0", ",1", "<0>", "<1>"})
@@ -35,8 +32,8 @@ bool FunctionName::matches(StringRef symbol) const {
   size_t dot = spelled.find('.', slash == StringRef::npos ? 0 : slash);
   if (dot != std::string::npos && spelled.substr(dot + 1) == name)
     return true;
-  return StringRef("/" + unescapeDots(spelled))
-      .ends_with("/" + unescapeDots(name));
+  return StringRef("/" + unescapePath(spelled))
+      .ends_with("/" + unescapePath(name));
 }
 
 bool FunctionName::isQualifiedBy(StringRef path) const {

@@ -2,6 +2,8 @@
 
 #include "lib/Support/Unicode.h"
 
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -35,6 +37,32 @@ std::string escapeSymbol(std::string symbol) {
   for (size_t at = 0; (at = symbol.find('@', at)) != std::string::npos;)
     symbol.replace(at, 1, "\\x40");
   return symbol;
+}
+
+std::string escapePath(StringRef path) {
+  const size_t lastElement = path.rfind('/') + 1;
+  std::string escaped;
+  llvm::raw_string_ostream os(escaped);
+  for (auto [index, byte] : llvm::enumerate(path.bytes())) {
+    if (byte <= ' ' || byte >= 0x7f || byte == '%' || byte == '"' ||
+        (byte == '.' && index >= lastElement))
+      os << llvm::format("%%%02x", byte);
+    else
+      os << byte;
+  }
+  return escaped;
+}
+
+std::string unescapePath(StringRef escaped) {
+  std::string path;
+  while (!escaped.empty()) {
+    auto [plain, rest] = escaped.split('%');
+    path += plain;
+    if (std::string byte; llvm::tryGetFromHex(rest.take_front(2), byte))
+      path += byte;
+    escaped = rest.substr(2);
+  }
+  return path;
 }
 
 } // namespace gomlir

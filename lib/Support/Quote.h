@@ -15,6 +15,10 @@ std::string quoteForGo(llvm::StringRef text);
 /// Linkers take what follows an `@`, which a tag may hold, for a version.
 std::string escapeSymbol(std::string symbol);
 
+/// An import path as gc spells it in symbols, such as `gopkg.in/yaml%2ev3`.
+std::string escapePath(llvm::StringRef path);
+std::string unescapePath(llvm::StringRef escaped);
+
 } // namespace gomlir
 
 #endif // GOMLIR_SUPPORT_QUOTE_H

@@ -1,5 +1,6 @@
 #include "lib/Tuning/Space.h"
 
+#include "lib/Support/Quote.h"
 #include "lib/Tuning/File.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -15,10 +16,7 @@ constexpr StringLiteral budgets = "[auto, 0, 16, 128, 256, 512, 1024]";
 std::optional<StringRef> removePackage(StringRef name, StringRef path) {
   if (!name.starts_with(path.split('.').first))
     return std::nullopt;
-  // In a symbol, the dots of a path's last element are escaped.
-  const size_t last = path.rfind('/') + 1;
-  const std::string escaped = path.take_front(last).str() +
-                              join(split(path.drop_front(last), '.'), "%2e");
+  const std::string escaped = escapePath(path);
   for (StringRef prefix : {path, StringRef(escaped)})
     if (StringRef rest = name; rest.consume_front(prefix) &&
                                rest.consume_front(".") &&

@@ -5,4 +5,4 @@ gomlir_library(GomlirGoTransforms
   FlowGraph.cpp Flows.cpp Inline.cpp InlineCost.cpp Link.cpp Promote.cpp Recovery.cpp RemoveUnused.cpp Simplify.cpp
   Specialize.cpp Summary.cpp WrapCalls.cpp
   PCH mlir
-  LINK GomlirGo MLIRParser MLIRPass MLIRTransformUtils)
+  LINK GomlirGo GomlirSupport MLIRParser MLIRPass MLIRTransformUtils)

@@ -7,9 +7,9 @@
 #include "dialects/Go/IR/SymbolUses.h"
 #include "dialects/Go/Transforms/Recovery.h"
 #include "dialects/Go/Transforms/Rewrites.h"
+#include "lib/Support/Quote.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/Parser/Parser.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
 using namespace mlir;
@@ -244,19 +244,6 @@ const SummaryImporter::Package &SummaryImporter::load(StringRef path) {
     entry->second[name] = takeItem(list);
   }
   return entry->second;
-}
-
-/// Undoes the escapes of a path in a symbol, as in `gopkg.in/yaml%2ev3`.
-static std::string unescapePath(StringRef escaped) {
-  std::string path;
-  while (!escaped.empty()) {
-    auto [plain, rest] = escaped.split('%');
-    path += plain;
-    if (std::string byte; llvm::tryGetFromHex(rest.take_front(2), byte))
-      path += byte;
-    escaped = rest.substr(2);
-  }
-  return path;
 }
 
 const SummaryImporter::Package *

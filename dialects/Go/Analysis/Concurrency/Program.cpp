@@ -1,6 +1,7 @@
 #include "dialects/Go/Analysis/Concurrency/Program.h"
 
 #include "dialects/Go/IR/SymbolUses.h"
+#include "lib/Support/Quote.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
@@ -15,15 +16,6 @@ CFGLoop *Function::getLoop(Block *block) {
     loops = std::make_unique<CFGLoopInfo>(dominance.getDomTree(&op.getBody()));
   }
   return loops->getLoopFor(block);
-}
-
-/// How the symbols of a package begin.
-static std::string getPrefix(StringRef path) {
-  std::string prefix;
-  size_t last = path.rfind('/') + 1;
-  for (auto [index, letter] : llvm::enumerate(path))
-    prefix += letter == '.' && index >= last ? "%2e" : std::string(1, letter);
-  return prefix + ".";
 }
 
 /// The package and the last name of a symbol, without type arguments.
@@ -131,7 +123,7 @@ void Program::scan(Function &function) {
 
 Program::Program(ModuleOp module) : module(module), symbols(module) {
   auto path = module->getAttrOfType<StringAttr>(GoDialect::packageAttrName);
-  prefix = getPrefix(path ? path.getValue() : "main");
+  prefix = escapePath(path ? path.getValue() : "main") + ".";
   methods.addModule(module);
   for (FuncOp op : module.getOps<FuncOp>()) {
     Function &function = *(functions[op] = std::make_unique<Function>());
