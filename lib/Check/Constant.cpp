@@ -159,12 +159,6 @@ Constant Constant::toInt() const {
   return integer ? ofInt(*integer) : Constant();
 }
 
-Constant Constant::toFloat() const {
-  if (tag == Kind::Float)
-    return *this;
-  return isNumeric() && imag().isZero() ? ofFloat(real()) : Constant();
-}
-
 /// Rounds to a floating-point format of `size` bytes, or to none if zero.
 static std::optional<Rational> roundToSize(const Rational &value,
                                            unsigned size) {

@@ -69,9 +69,8 @@ public:
   Rational real() const;
   Rational imag() const;
 
-  /// The same number with that kind, or Unknown if there is none.
+  /// The same number as an Int, or Unknown if there is none.
   Constant toInt() const;
-  Constant toFloat() const;
 
   /// The value rounded to `type`, if the type can represent it.
   std::optional<Constant> representAs(const BasicType *type) const;

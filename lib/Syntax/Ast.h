@@ -504,12 +504,6 @@ public:
     return node;
   }
 
-  /// A shallow copy.
-  template <typename T>
-  T *clone(const T &node) {
-    return new (allocator) T(node);
-  }
-
   template <typename Range>
   auto copy(const Range &range) {
     auto elements = llvm::ArrayRef(range);
