@@ -102,8 +102,12 @@ static void writeExit(llvm::raw_ostream &os, StringRef callee,
   os << "call " << callee << "\nleave\nret\n";
 }
 
-const Machine amd64 = {
-    1,          32,       disarmStackCheck, addRelocation, describeFrame,
-    writeEntry, writeExit};
+const Machine amd64 = {.instructionUnit = 1,
+                       .functionAlignment = 32,
+                       .disarmStackCheck = disarmStackCheck,
+                       .addRelocation = addRelocation,
+                       .describeFrame = describeFrame,
+                       .writeEntry = writeEntry,
+                       .writeExit = writeExit};
 
 } // namespace gomlir::assembly

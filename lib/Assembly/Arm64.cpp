@@ -115,8 +115,12 @@ static void writeExit(llvm::raw_ostream &os, StringRef callee,
      << "bl " << callee << "\nldp x29, x30, [sp], 32\nret\n";
 }
 
-const Machine arm64 = {
-    4,          16,       disarmStackCheck, addRelocation, describeFrame,
-    writeEntry, writeExit};
+const Machine arm64 = {.instructionUnit = 4,
+                       .functionAlignment = 16,
+                       .disarmStackCheck = disarmStackCheck,
+                       .addRelocation = addRelocation,
+                       .describeFrame = describeFrame,
+                       .writeEntry = writeEntry,
+                       .writeExit = writeExit};
 
 } // namespace gomlir::assembly

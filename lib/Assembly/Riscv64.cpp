@@ -125,8 +125,12 @@ static void writeExit(llvm::raw_ostream &os, StringRef callee,
         "ret\n";
 }
 
-const Machine riscv64 = {
-    2,          8,        disarmStackCheck, addRelocation, describeFrame,
-    writeEntry, writeExit};
+const Machine riscv64 = {.instructionUnit = 2,
+                         .functionAlignment = 8,
+                         .disarmStackCheck = disarmStackCheck,
+                         .addRelocation = addRelocation,
+                         .describeFrame = describeFrame,
+                         .writeEntry = writeEntry,
+                         .writeExit = writeExit};
 
 } // namespace gomlir::assembly
