@@ -1,11 +1,9 @@
 #include "lib/Profile/Annotate.h"
 
 #include "lib/LTO/Facts.h"
+#include "lib/Profile/Branches.h"
 
-#include "llvm/ADT/SmallSet.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
@@ -28,13 +26,6 @@ constexpr uint32_t hotCount = 1'000'000;
 /// A call tests for so many callees, each of which has this share of it.
 constexpr size_t maxGuesses = 2;
 constexpr double minGuessShare = 0.2;
-/// A branch is judged by so many instructions on each side.
-constexpr size_t armLength = 48;
-constexpr uint64_t minBranchSamples = 6;
-/// How many samples a side would have had if it were as frequent as the other,
-/// for their absence to count.
-constexpr double minMissingSamples = 3;
-constexpr double maxOdds = 32;
 
 static StringRef getName(const DILocation *location) {
   return location->getScope()->getSubprogram()->getName();
@@ -64,16 +55,6 @@ static const DILocation *getFrame(const Instruction &instruction) {
 
 namespace {
 
-/// The start of one side of a branch.
-struct Arm {
-  double getDensity() const {
-    return (static_cast<double>(samples) + 1) / static_cast<double>(size + 1);
-  }
-
-  uint64_t samples = 0;
-  size_t size = 0;
-};
-
 /// The samples and the name of each function that a line calls.
 using Callees = SmallVector<std::pair<uint64_t, StringRef>>;
 
@@ -97,15 +78,11 @@ private:
     setBranchWeights(call, hotCount, /*IsExpected=*/false);
   }
 
-  Arm measure(BasicBlock *start, const DILocation *branch) const;
-  void weigh(Instruction &branch);
-
   Function &function;
   const Profile &profile;
   MDBuilder metadata;
   /// For the function, and for those that were inlined into it.
   StringMap<FunctionSamples> aligned;
-  DominatorTree dominators;
 };
 
 } // namespace
@@ -240,98 +217,15 @@ bool Annotator::guessCallees(CallBase &call, Callees callees) {
   return rest != all;
 }
 
-Arm Annotator::measure(BasicBlock *start, const DILocation *branch) const {
-  const FunctionSamples &samples = *find(branch);
-  Arm arm;
-  SmallSet<unsigned, 16> lines;
-  lines.insert(branch->getLine());
-  SmallVector<const DomTreeNode *> work = {dominators[start]};
-  for (size_t next = 0; next < work.size() && arm.size < armLength; ++next) {
-    BasicBlock *block = work[next]->getBlock();
-    append_range(work, work[next]->children());
-    if (isa<UnreachableInst>(block->getTerminator()))
-      continue;
-    for (const Instruction &instruction : *block) {
-      const DILocation *frame = instruction.getDebugLoc();
-      while (frame && frame->getInlinedAt() != branch->getInlinedAt())
-        frame = frame->getInlinedAt();
-      if (!frame || frame->getLine() == branch->getLine())
-        continue;
-      // A call stands for the start of its callee.
-      arm.size += isa<CallBase>(instruction) ? armLength / 4 : 1;
-      if (auto line = samples.lines.find(frame->getLine());
-          lines.insert(frame->getLine()).second && line != samples.lines.end())
-        arm.samples += line->second;
-    }
-  }
-  return arm;
-}
-
-void Annotator::weigh(Instruction &branch) {
-  const DILocation *frame = branch.getDebugLoc();
-  SmallVector<Arm> arms;
-  DenseMap<BasicBlock *, unsigned> edges;
-  for (BasicBlock *next : successors(&branch)) {
-    arms.push_back(measure(next, frame));
-    ++edges[next];
-  }
-  if (none_of(arms,
-              [](const Arm &arm) { return arm.samples >= minBranchSamples; }))
-    return;
-  constexpr double scale = 64;
-  if (isa<SwitchInst>(branch)) {
-    SmallVector<uint64_t> weights;
-    for (auto [arm, next] : zip(arms, successors(&branch)))
-      weights.push_back((arm.samples * 8 + 1) * size_t(scale) / edges[next] +
-                        1);
-    setBranchWeights(branch, fitWeights(weights), /*IsExpected=*/false);
-    return;
-  }
-
-  const size_t rare = arms[0].getDensity() < arms[1].getDensity() ? 0 : 1;
-  const double ratio = arms[1 - rare].getDensity() / arms[rare].getDensity();
-  // Where both sides meet, there are the samples of both.
-  const double odds =
-      branch.getSuccessor(1 - rare)->getSinglePredecessor() ? ratio : ratio - 1;
-  if (!branch.getSuccessor(rare)->getSinglePredecessor() || odds < 2 ||
-      arms[1 - rare].getDensity() * static_cast<double>(arms[rare].size) <
-          minMissingSamples)
-    return;
-  std::array<uint32_t, 2> weights;
-  weights[rare] = scale;
-  weights[1 - rare] = static_cast<uint32_t>(std::min(odds, maxOdds) * scale);
-  setBranchWeights(branch, weights, /*IsExpected=*/false);
-}
-
-static bool needsWeights(Instruction &branch, const LoopInfo &loops) {
-  if (!isa<BranchInst, SwitchInst>(branch) || branch.getNumSuccessors() < 2 ||
-      hasProfMD(branch))
-    return false;
-  // LLVM knows better how often checks fail and loops end.
-  const Loop *loop = loops.getLoopFor(branch.getParent());
-  return isa<SwitchInst>(branch) ||
-         none_of(successors(&branch), [&](BasicBlock *next) {
-           return isa<UnreachableInst>(next->getTerminator()) ||
-                  loops.getLoopFor(next) != loop;
-         });
-}
-
 bool Annotator::run() {
   align();
   if (aligned.empty())
     return false;
-  dominators.recalculate(function);
-  LoopInfo loops(dominators);
+  weighBranches(function, [&](const DILocation *frame) { return find(frame); });
   SmallVector<CallBase *> calls;
-  for (BasicBlock &block : function) {
-    for (Instruction &instruction : block)
-      if (auto *call = dyn_cast<CallBase>(&instruction))
-        calls.push_back(call);
-    Instruction &branch = *block.getTerminator();
-    if (needsWeights(branch, loops) && dominators.isReachableFromEntry(&block) &&
-        find(branch.getDebugLoc()))
-      weigh(branch);
-  }
+  for (Instruction &instruction : instructions(function))
+    if (auto *call = dyn_cast<CallBase>(&instruction))
+      calls.push_back(call);
   return count_if(calls, [&](CallBase *call) { return annotate(*call); }) != 0;
 }
 

@@ -2,6 +2,7 @@ find_package(ZLIB REQUIRED)
 
 gomlir_library(GomlirProfile
   Annotate.cpp
+  Branches.cpp
   Counts.cpp
   Pprof.cpp
   Profile.cpp
