@@ -108,7 +108,7 @@ static void lowerAccess(Operation *access) {
 }
 
 /// Gives the first in preorder.
-static Loop findMarked(func::FuncOp kernel, StringRef mark) {
+static Loop findFirstMarked(func::FuncOp kernel, StringRef mark) {
   Loop found;
   kernel.walk<WalkOrder::PreOrder>([&](Loop loop) {
     found = loop->hasAttr(mark) ? loop : nullptr;
@@ -119,14 +119,14 @@ static Loop findMarked(func::FuncOp kernel, StringRef mark) {
 
 static void expandMarks(func::FuncOp kernel) {
   separateFullTiles(kernel);
-  while (Loop loop = findMarked(kernel, unrollAttrName))
+  while (Loop loop = findFirstMarked(kernel, unrollAttrName))
     widen(loop);
   // Vectors need addresses, except for the buffers that each lane has.
   kernel.walk([](memref::AllocaOp buffer) {
     if (!findWidened(buffer))
       lowerBuffer(buffer);
   });
-  while (Loop loop = findMarked(kernel, vectorizeAttrName))
+  while (Loop loop = findFirstMarked(kernel, vectorizeAttrName))
     widen(loop);
   kernel.walk(lowerBuffer);
   for (Operation *access : findAccesses(kernel.getOperation()))
@@ -245,7 +245,7 @@ LogicalResult lowerKernels(ModuleOp module) {
     if (failed(checkForm(kernel)))
       return failure();
     expandMarks(kernel);
-    while (Loop loop = findMarked(kernel, parallelAttrName)) {
+    while (Loop loop = findFirstMarked(kernel, parallelAttrName)) {
       kernels.push_back(outlineParallel(loop, symbols));
       sharing.insert(kernel);
     }

@@ -19,7 +19,7 @@ static int64_t getCopies(Operation *loop) {
 }
 
 /// One that has the mark, of the loop and those around and within it; or null.
-static Loop findMarked(Loop loop, StringRef mark) {
+static Loop findRelative(Loop loop, StringRef mark) {
   Loop found;
   loop->getParentOfType<func::FuncOp>().walk([&](Loop other) {
     if (other->hasAttr(mark) &&
@@ -71,14 +71,14 @@ LogicalResult unroll(Loop loop, std::optional<int64_t> count) {
 
 LogicalResult vectorize(Loop loop, std::optional<int64_t> count) {
   const std::string step = "vectorize " + getName(loop).str();
-  if (Loop other = findMarked(loop, vectorizeAttrName))
+  if (Loop other = findRelative(loop, vectorizeAttrName))
     return refuse(loop, step, getName(other) + " is vectorized already");
   return markCount(loop, vectorizeAttrName, step, count, /*isTogether=*/true);
 }
 
 LogicalResult parallelize(Loop loop) {
   const std::string step = "spread " + getName(loop).str() + " over goroutines";
-  if (Loop other = findMarked(loop, parallelAttrName))
+  if (Loop other = findRelative(loop, parallelAttrName))
     return refuse(loop, step, getName(other) + " is parallel already");
   if (Loop other = findWidened(loop))
     return refuse(loop, step, getName(other) + " is unrolled or vectorized");

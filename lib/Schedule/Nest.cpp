@@ -29,9 +29,10 @@ Location CountedLoop::getLoc() const {
 static SmallVector<CountedLoop> listLoops(ArrayRef<CFGLoop *> outermost) {
   SmallVector<CountedLoop> loops;
   for (CFGLoop *root : outermost) {
+    const auto members = root->getLoopsInPreorder();
     // A region's blocks are in the order of the source.
     for (Block &block : *root->getHeader()->getParent())
-      for (CFGLoop *loop : root->getLoopsInPreorder())
+      for (CFGLoop *loop : members)
         if (loop->getHeader() == &block)
           loops.push_back({loop});
   }

@@ -34,9 +34,8 @@ static SmallVector<gossa::FuncOp> getDefinitions(ModuleOp module) {
       });
 }
 
-/// Offers each loop of at least `minDepth` levels to `tryRaising`, unless one
-/// around it was raised.
-static void forEachNest(gossa::FuncOp function, unsigned minDepth,
+/// Offers each loop to `tryRaising`, unless one around it was raised.
+static void forEachNest(gossa::FuncOp function, bool withInnermost,
                         function_ref<LogicalResult(Block *)> tryRaising) {
   if (function.getBody().hasOneBlock())
     return;
@@ -49,7 +48,7 @@ static void forEachNest(gossa::FuncOp function, unsigned minDepth,
   SmallPtrSet<CFGLoop *, 8> raised;
   for (Block *header : headers) {
     CFGLoop *loop = cycles.getLoopFor(header);
-    if (!raised.contains(loop) && (minDepth < 2 || !loop->isInnermost()) &&
+    if (!raised.contains(loop) && (withInnermost || !loop->isInnermost()) &&
         succeeded(tryRaising(header)))
       raised.insert_range(loop->getLoopsInPreorder());
   }
@@ -71,7 +70,7 @@ struct RaiseLoopsPass : impl::RaiseLoopsBase<RaiseLoopsPass> {
     SymbolTable symbols(getOperation());
     SmallVector<Diagnostic, 0> reasons;
     for (gossa::FuncOp function : getDefinitions(getOperation()))
-      forEachNest(function, /*minDepth=*/1, [&](Block *header) {
+      forEachNest(function, /*withInnermost=*/true, [&](Block *header) {
         return quietly(&getContext(), reasons, [&]() -> LogicalResult {
           return raise(header, header, symbols, {});
         });
@@ -94,7 +93,7 @@ struct SchedulePass : impl::ScheduleBase<SchedulePass> {
     SymbolTable symbols(getOperation());
     for (gossa::FuncOp function : others) {
       bool isRefused = false;
-      forEachNest(function, /*minDepth=*/2, [&](Block *header) {
+      forEachNest(function, /*withInnermost=*/false, [&](Block *header) {
         Location loc = header->getTerminator()->getLoc();
         auto position = loc->findInstanceOf<FileLineColLoc>();
         for (const Tiling &tiling : requests.tilings) {

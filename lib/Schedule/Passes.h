@@ -5,6 +5,7 @@
 #include "mlir/Pass/Pass.h"
 #include "llvm/Support/MemoryBufferRef.h"
 
+#include <functional>
 #include <string>
 #include <vector>
 
