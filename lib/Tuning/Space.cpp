@@ -72,6 +72,9 @@ StringMap<Lines> Writer::findSamples(StringRef path) const {
 }
 
 static uint64_t countWithin(const Lines &lines, const Span &span) {
+  // A line directive can have a place end before it begins.
+  if (span.last.first < span.first.first)
+    return 0;
   return sum_of(
       make_second_range(make_range(lines.lower_bound(span.first.first),
                                    lines.upper_bound(span.last.first))),
