@@ -61,7 +61,7 @@ static void bury(Processor &processor, Goroutine &goroutine) {
   }
 }
 
-static void runGoroutines(void *);
+static void runGoroutines();
 
 static void markRunning(Processor &processor, Goroutine &goroutine) {
   processor.switches += 1;
@@ -76,7 +76,7 @@ static void prepareToRun(Thread &thread, Goroutine &goroutine) {
   heap::admit(goroutine);
   if (!goroutine.segment) {
     thread.processor->stacks.giveTo(goroutine);
-    prepareContext(goroutine, runGoroutines, nullptr);
+    prepareContext(goroutine, runGoroutines);
   }
   markRunning(*thread.processor, goroutine);
 }
@@ -287,7 +287,7 @@ static void markEnded(Thread &thread, Goroutine &self) {
 
 /// The bottom of every stack. Goroutines that end without blocking follow each
 /// other on one stack, with no switch between them.
-static void runGoroutines(void *) {
+static void runGoroutines() {
   finishSwitch();
   for (;;) {
     Goroutine &self = *currentGoroutine();

@@ -30,8 +30,7 @@ static_assert(offsetof(Segment, previousSp) == GORT_SEGMENT_PREVIOUS_SP);
 extern "C" {
 alignas(cacheLineSize) constinit thread_local ThreadState gort_thread = {};
 
-/// Calls the function in the first saved register, with the argument in the
-/// second and the closure in the third.
+/// Calls the function in the first of `SavedRegisters::others`.
 void gort_goroutine_start();
 [[noreturn]] void gort_jump(const SavedRegisters *registers, uintptr_t sp);
 }
@@ -48,8 +47,7 @@ static Segment *firstSegment(const Context &context) {
   return segment;
 }
 
-void prepareContext(Context &context, void (*entry)(void *), void *argument,
-                    const void *closure) {
+void prepareContext(Context &context, void (*entry)()) {
   Segment *segment = firstSegment(context);
   if (!segment)
     segment = allocateFirstSegment();
@@ -62,8 +60,6 @@ void prepareContext(Context &context, void (*entry)(void *), void *argument,
   registers = {};
   registers.pc = reinterpret_cast<uintptr_t>(gort_goroutine_start);
   registers.others[0] = reinterpret_cast<uintptr_t>(entry);
-  registers.others[1] = reinterpret_cast<uintptr_t>(argument);
-  registers.others[2] = reinterpret_cast<uintptr_t>(closure);
 }
 
 void releaseStack(Context &context) {

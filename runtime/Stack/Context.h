@@ -186,12 +186,10 @@ private:
   uintptr_t systemSp;
 };
 
-/// Readies `context` to call `entry(argument)` when it is first switched to,
-/// keeping the stack of an earlier life if it has one. `closure` goes in the
-/// closure register, so `entry` may be the code of a Go func(). If `entry`
-/// returns, the goroutine calls `gort_goroutine_exit`.
-void prepareContext(Context &context, void (*entry)(void *), void *argument,
-                    const void *closure = nullptr);
+/// Readies `context` to call `entry` when it is first switched to, keeping the
+/// stack of an earlier life if it has one. If `entry` returns, the goroutine
+/// calls `gort_goroutine_exit`.
+void prepareContext(Context &context, void (*entry)());
 
 /// Frees the stack of a goroutine that has ended and is no longer on it.
 void releaseStack(Context &context);

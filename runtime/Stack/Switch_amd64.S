@@ -103,11 +103,6 @@ END gort_jump
 
 FUNCTION gort_goroutine_start
   .cfi_undefined %rip
-  mov %r12, %rdi
-  mov %r13, %r10
-  // The collector would see these for as long as the goroutine lives.
-  xor %r12d, %r12d
-  xor %r13d, %r13d
   call *%rbx
   call gort_goroutine_exit
 END gort_goroutine_start

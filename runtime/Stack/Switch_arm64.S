@@ -100,11 +100,6 @@ END gort_jump
 
 FUNCTION gort_goroutine_start
   .cfi_undefined x30
-  mov x0, x20
-  mov x15, x21
-  // The collector would see these for as long as the goroutine lives.
-  mov x20, xzr
-  mov x21, xzr
   blr x19
   bl gort_goroutine_exit
 END gort_goroutine_start

@@ -101,11 +101,6 @@ END gort_jump
 
 FUNCTION gort_goroutine_start
   .cfi_undefined ra
-  mv a0, s2
-  mv t2, s3
-  // The collector would see these for as long as the goroutine lives.
-  li s2, 0
-  li s3, 0
   jalr s1
   call gort_goroutine_exit
 END gort_goroutine_start
