@@ -374,13 +374,6 @@ void chargeAllocation(size_t bytes) {
 
 extern "C" {
 
-[[gnu::noinline]] void gort_wipe_stack() {
-  // A call of memset would need a frame below this one.
-  volatile uintptr_t frames[(nativeStackBudget - 128) / sizeof(uintptr_t)];
-  for (volatile uintptr_t &word : frames)
-    word = 0;
-}
-
 void gort_collect(bool releasesMemory) {
   PlainWait wait(*currentGoroutine());
   // One that has started already may keep what has died since.

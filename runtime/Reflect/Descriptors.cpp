@@ -200,12 +200,6 @@ Offset addOffset(void *target) {
   return firstMade + Offset(number);
 }
 
-/// For reflect's calls with many arguments.
-int64_t gort_stack_room() {
-  auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-  return static_cast<int64_t>(frame - currentContext()->segment->limit);
-}
-
 } // extern "C"
 
 } // namespace rt

@@ -164,6 +164,20 @@ bool gort_grow_stack(uintptr_t sp, uint64_t description) {
 
 int64_t gort_set_max_stack(int64_t size) { return maxStackSize.exchange(size); }
 
+/// For reflect's calls with many arguments.
+int64_t gort_stack_room() {
+  auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  return static_cast<int64_t>(frame - currentContext()->segment->limit);
+}
+
+/// Zeroes the stack below the caller, for the goroutines that run finalizers.
+[[gnu::noinline]] void gort_wipe_stack() {
+  // A call of memset would need a frame below this one.
+  volatile uintptr_t frames[(nativeStackBudget - 128) / sizeof(uintptr_t)];
+  for (volatile uintptr_t &word : frames)
+    word = 0;
+}
+
 } // extern "C"
 
 } // namespace rt
