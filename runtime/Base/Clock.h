@@ -4,12 +4,17 @@
 #include "runtime/Base/Relaxed.h"
 
 #include <cstdint>
+#include <ctime>
 
 namespace rt {
 
 inline constexpr int64_t microsecond = 1000;
 inline constexpr int64_t millisecond = 1000 * microsecond;
 inline constexpr int64_t second = 1000 * millisecond;
+
+inline timespec toTimespec(int64_t nanoseconds) {
+  return {nanoseconds / second, nanoseconds % second};
+}
 
 /// The monotonic clock, in nanoseconds. Always positive.
 int64_t nanotime();

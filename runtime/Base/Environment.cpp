@@ -34,6 +34,12 @@ std::string_view getEnv(const char *name) {
   return "";
 }
 
+std::string_view cut(std::string_view &text, char separator) {
+  std::string_view head(text.begin(), std::ranges::find(text, separator));
+  text.remove_prefix(std::min(head.size() + 1, text.size()));
+  return head;
+}
+
 std::optional<int64_t> parseInt(std::string_view text) {
   int64_t value = 0;
   auto [end, error] = std::from_chars(text.begin(), text.end(), value);
@@ -50,15 +56,9 @@ int64_t debugSetting(std::string_view name, int64_t fallback) {
   // The last mention wins.
   for (std::string_view list : {defaultSettings, getEnv("GODEBUG")}) {
     while (!list.empty()) {
-      std::string_view item(list.begin(), std::ranges::find(list, ','));
-      list.remove_prefix(std::min(item.size() + 1, list.size()));
-      if (!item.starts_with(name))
-        continue;
-      item.remove_prefix(name.size());
-      if (!item.starts_with('='))
-        continue;
-      item.remove_prefix(1);
-      fallback = parseInt(item).value_or(fallback);
+      std::string_view item = cut(list, ',');
+      if (cut(item, '=') == name)
+        fallback = parseInt(item).value_or(fallback);
     }
   }
   return fallback;

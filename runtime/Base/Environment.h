@@ -26,6 +26,9 @@ char **freezeEnvironment();
 /// Returns the empty string if the variable is not set.
 std::string_view getEnv(const char *name);
 
+/// Removes and returns what precedes `separator`, and removes that too.
+std::string_view cut(std::string_view &text, char separator);
+
 /// Parses a whole string as a decimal number.
 std::optional<int64_t> parseInt(std::string_view text);
 

@@ -5,13 +5,7 @@
 
 #include <linux/futex.h>
 
-#include <ctime>
-
 namespace rt {
-
-static timespec toTimespec(int64_t nanoseconds) {
-  return {nanoseconds / second, nanoseconds % second};
-}
 
 void yieldThread() { systemCall(SYS_sched_yield); }
 

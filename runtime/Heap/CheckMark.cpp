@@ -15,14 +15,11 @@ static Vector<uintptr_t> snapshot;
 
 template <typename Visit>
 static void forEachMarkedSlot(Visit visit) {
-  const SpanTable table = getSpanTable();
-  for (size_t page = 0; page < table.size / pageSize;) {
-    Span *span = table.getSpan(page);
-    page += span ? span->pageCount : 1;
-    for (size_t index = 0; span && index < span->slotCount; ++index)
-      if (span->getMarks()[index] == getMarkEpoch())
-        visit(*span, index);
-  }
+  forEachSpan([&](Span &span) {
+    for (size_t index = 0; index < span.slotCount; ++index)
+      if (span.getMarks()[index] == getMarkEpoch())
+        visit(span, index);
+  });
 }
 
 static void markFromRoots(StackCare care = {}) {

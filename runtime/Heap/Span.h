@@ -92,6 +92,18 @@ struct alignas(cacheLineSize) Span {
 };
 static_assert(sizeof(Span) == cacheLineSize);
 
+/// Visits each span, in the order of their addresses. The world is stopped.
+template <typename Visit>
+void forEachSpan(Visit &&visit) {
+  const SpanTable table = getSpanTable();
+  for (size_t page = 0; page < table.size / pageSize;) {
+    Span *span = table.getSpan(page);
+    page += span ? span->pageCount : 1;
+    if (span)
+      visit(*span);
+  }
+}
+
 inline constexpr uint64_t everyByte = 0x0101010101010101;
 
 /// Eight marks, from a multiple of eight on.

@@ -53,13 +53,6 @@ private:
 
 } // namespace
 
-/// Removes and returns what precedes `separator`, and removes that too.
-static std::string_view cut(std::string_view &text, char separator) {
-  std::string_view head(text.begin(), std::ranges::find(text, separator));
-  text.remove_prefix(std::min(head.size() + 1, text.size()));
-  return head;
-}
-
 static bool listsCpu(std::string_view controllers) {
   while (!controllers.empty())
     if (cut(controllers, ',') == "cpu")

@@ -1,5 +1,4 @@
-// What package syscall needs in order to exec and to reach all
-// threads.
+// What package syscall needs in order to exec and to reach all threads.
 
 #include "runtime/Base/Fatal.h"
 #include "runtime/Base/Syscall.h"

@@ -20,17 +20,13 @@ static void keepTargets(const uintptr_t *begin, const uintptr_t *end) {
 
 /// Any word counts, since programs keep C's pointers as integers too.
 static void keepTargetsOfObjects() {
-  const heap::SpanTable table = heap::getSpanTable();
-  for (size_t page = 0; page < table.size / heap::pageSize; ++page) {
-    heap::Span *span = table.getSpan(page);
-    if (!span || span->base != table.base + page * heap::pageSize)
-      continue;
-    for (size_t index = 0; index < span->slotCount; ++index) {
-      const auto *words = reinterpret_cast<uintptr_t *>(span->getSlot(index));
-      if (span->isInUse(index, heap::getLiveEpoch()))
-        keepTargets(words, words + span->slotSize / wordSize);
+  heap::forEachSpan([](heap::Span &span) {
+    for (size_t index = 0; index < span.slotCount; ++index) {
+      const auto *words = reinterpret_cast<uintptr_t *>(span.getSlot(index));
+      if (span.isInUse(index, heap::getLiveEpoch()))
+        keepTargets(words, words + span.slotSize / wordSize);
     }
-  }
+  });
 }
 
 extern "C" {

@@ -143,7 +143,7 @@ static long waitForEvents(std::span<epoll_event> events, int64_t nanoseconds) {
   // Older kernels and some sandboxes count only in milliseconds.
   static Relaxed<bool> isCoarse;
   if (nanoseconds > 0 && !isCoarse) {
-    timespec timeout = {nanoseconds / second, nanoseconds % second};
+    timespec timeout = toTimespec(nanoseconds);
     long result = systemCall(SYS_epoll_pwait2, file, events.data(),
                              events.size(), &timeout);
     if (result != -ENOSYS && result != -EPERM)

@@ -65,8 +65,7 @@ void startCpuTimer(Thread &thread) {
     return;
   // A random start gives a thread that runs briefly its fair chance.
   const int64_t first = 1 + currentThread()->random.below(period);
-  const itimerspec setting = {{period / second, period % second},
-                              {first / second, first % second}};
+  const itimerspec setting = {toTimespec(period), toTimespec(first)};
   systemCall(SYS_timer_settime, timer, 0, &setting, nullptr);
   thread.cpuTimer = timer;
 }
