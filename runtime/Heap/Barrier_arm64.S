@@ -2,8 +2,6 @@
 
 #include "runtime/Stack/Assembly.inc"
 
-#define THREAD(field) [x28, GORT_THREAD_##field]
-
 .macro MOVE_PAIR instruction, size, first, second
   \instruction \first, \second, [sp, .Loffset]
   .set .Loffset, .Loffset + 2 * \size

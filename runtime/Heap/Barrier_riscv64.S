@@ -2,27 +2,17 @@
 
 #include "runtime/Stack/Assembly.inc"
 
-#define THREAD(field) GORT_THREAD_##field(x27)
-
-// Stores or loads consecutive words, from .Loffset on.
-.macro MOVE instruction, registers:vararg
-  .irp register, \registers
-    \instruction \register, .Loffset(sp)
-    .set .Loffset, .Loffset + 8
-  .endr
-.endm
-
 .macro MOVE_SCRATCH integer
   .set .Loffset, 0
-  MOVE \integer, a0, a1, a2, a3
+  MOVE \integer, sp, a0, a1, a2, a3
 .endm
 
 // Stores or loads 248 bytes of registers that a call may change.
 .macro MOVE_VOLATILE integer, float
   .set .Loffset, 0
-  MOVE \integer, ra, t0, t1, t2, t3, t4, t5, a4, a5, a6, a7
-  MOVE \float, fa0, fa1, fa2, fa3, fa4, fa5, fa6, fa7
-  MOVE \float, ft0, ft1, ft2, ft3, ft4, ft5, ft6, ft7, ft8, ft9, ft10, ft11
+  MOVE \integer, sp, ra, t0, t1, t2, t3, t4, t5, a4, a5, a6, a7
+  MOVE \float, sp, fa0, fa1, fa2, fa3, fa4, fa5, fa6, fa7
+  MOVE \float, sp, ft0, ft1, ft2, ft3, ft4, ft5, ft6, ft7, ft8, ft9, ft10, ft11
 .endm
 
 // The address is in t6, the mask in t5 and the return address in t0. Only those

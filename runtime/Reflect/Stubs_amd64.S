@@ -1,17 +1,14 @@
 // The stubs behind reflect's Call, MakeFunc and method values. They move
 // registers to and from the slots that runtime/go/reflect/plan.go describes.
 
+#include "runtime/Stack/Assembly.inc"
+
 #define FLOATS 64
 #define RECORD 128
 #define STACK 144
 
-  .section .text.gort_call_with_slots, "ax", @progbits
-  .globl gort_call_with_slots
-  .hidden gort_call_with_slots
-  .type gort_call_with_slots, @function
 // (func value, slots, number of stack slots)
-gort_call_with_slots:
-  .cfi_startproc
+FUNCTION gort_call_with_slots
   push %rbp
   .cfi_def_cfa_offset 16
   .cfi_offset %rbp, -16
@@ -49,17 +46,11 @@ gort_call_with_slots:
   leave
   .cfi_def_cfa %rsp, 8
   ret
-  .cfi_endproc
-  .size gort_call_with_slots, . - gort_call_with_slots
+END gort_call_with_slots
 
 // Defines a function of any type that calls bridge(closure, slots).
 .macro incoming name, bridge
-  .section .text.\name, "ax", @progbits
-  .globl \name
-  .hidden \name
-  .type \name, @function
-\name:
-  .cfi_startproc
+  FUNCTION \name
   push %rbp
   .cfi_def_cfa_offset 16
   .cfi_offset %rbp, -16
@@ -86,11 +77,8 @@ gort_call_with_slots:
   leave
   .cfi_def_cfa %rsp, 8
   ret
-  .cfi_endproc
-  .size \name, . - \name
+  END \name
 .endm
 
   incoming reflect.makeFuncStub, reflect.bridgeMakeFunc
   incoming reflect.methodValueCall, reflect.bridgeMethodValue
-
-  .section .note.GNU-stack, "", @progbits

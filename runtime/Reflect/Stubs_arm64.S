@@ -1,6 +1,8 @@
 // The stubs behind reflect's Call, MakeFunc and method values. They move
 // registers to and from the slots that runtime/go/reflect/plan.go describes.
 
+#include "runtime/Stack/Assembly.inc"
+
 #define FLOATS 64
 #define RECORD 128
 #define STACK 144
@@ -22,13 +24,7 @@
 .endm
 
 .macro begin name
-  .section .text.\name, "ax", @progbits
-  .globl \name
-  .hidden \name
-  .type \name, @function
-  .p2align 2
-\name:
-  .cfi_startproc
+  FUNCTION \name
   stp x29, x30, [sp, -16]!
   mov x29, sp
   .cfi_def_cfa x29, 16
@@ -41,8 +37,7 @@
   ldp x29, x30, [sp], 16
   .cfi_def_cfa sp, 0
   ret
-  .cfi_endproc
-  .size \name, . - \name
+  END \name
 .endm
 
 // (func value, slots, number of stack slots)
@@ -82,5 +77,3 @@
 
   incoming reflect.makeFuncStub, reflect.bridgeMakeFunc
   incoming reflect.methodValueCall, reflect.bridgeMethodValue
-
-  .section .note.GNU-stack, "", @progbits

@@ -75,11 +75,23 @@ __morestack:
   .long \line
 .endm
 
-#ifdef __x86_64__
-// THREAD is a field of the thread's state, once FIND_THREAD has set `base`,
-// which is the same for every thread.
+// THREAD is a field of the thread's state.
+#if defined(__x86_64__)
+// FIND_THREAD must have set `base`, which is the same for every thread.
 #define THREAD(field, base) %fs:GORT_THREAD_##field(base)
 .macro FIND_THREAD base
   mov gort_thread@gottpoff(%rip), \base
+.endm
+#elif defined(__aarch64__)
+#define THREAD(field) [x28, GORT_THREAD_##field]
+#else
+#define THREAD(field) GORT_THREAD_##field(x27)
+
+// Stores or loads consecutive words, from .Loffset on.
+.macro MOVE instruction, base, registers:vararg
+  .irp register, \registers
+    \instruction \register, .Loffset(\base)
+    .set .Loffset, .Loffset + 8
+  .endr
 .endm
 #endif

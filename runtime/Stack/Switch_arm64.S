@@ -2,8 +2,6 @@
 
 #include "runtime/Stack/Assembly.inc"
 
-#define THREAD(field) [x28, GORT_THREAD_##field]
-
 // Stores or loads SavedRegisters::others.
 .macro MOVE_OTHERS pair, single, base, offset
   \pair x19, x20, [\base, \offset]

@@ -2,16 +2,6 @@
 
 #include "runtime/Stack/Assembly.inc"
 
-#define THREAD(field) GORT_THREAD_##field(x27)
-
-// Stores or loads consecutive words, from .Loffset on.
-.macro MOVE instruction, base, registers:vararg
-  .irp register, \registers
-    \instruction \register, .Loffset(\base)
-    .set .Loffset, .Loffset + 8
-  .endr
-.endm
-
 // Stores or loads a SavedRegisters.
 .macro MOVE_SAVED integer, float, base, offset
   .set .Loffset, \offset
