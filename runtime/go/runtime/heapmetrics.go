@@ -35,7 +35,7 @@ func (s *heapStatistics) sizeMetric(counts *allocationCounts) metricValue {
 		histogram.counts = append(histogram.counts, counts.objects[(class+1)%sizeClasses])
 	}
 	histogram.buckets = append(histogram.buckets, inf)
-	return metricValue{kind: 3, histogram: histogram}
+	return metricValue{kind: metricKindHistogram, histogram: histogram}
 }
 
 func (h *heapMetrics) read(name string) (metricValue, bool) {

@@ -15,8 +15,17 @@ type metricSample struct {
 	metricValue
 }
 
+// A metricKind is a metrics.ValueKind.
+type metricKind int
+
+const (
+	metricKindUint64 metricKind = iota + 1
+	metricKindFloat64
+	metricKindHistogram
+)
+
 type metricValue struct {
-	kind      int
+	kind      metricKind
 	scalar    uint64
 	histogram *metricHistogram
 }
@@ -26,10 +35,10 @@ type metricHistogram struct {
 	buckets []float64
 }
 
-func integerMetric(n uint64) metricValue { return metricValue{kind: 1, scalar: n} }
+func integerMetric(n uint64) metricValue { return metricValue{kind: metricKindUint64, scalar: n} }
 
 func secondsMetric(nanoseconds uint64) metricValue {
-	return metricValue{kind: 2, scalar: float64bits(float64(nanoseconds) / 1e9)}
+	return metricValue{kind: metricKindFloat64, scalar: float64bits(float64(nanoseconds) / 1e9)}
 }
 
 // A durationHistogram is an rt::DurationHistogram.
@@ -45,7 +54,7 @@ func (h *durationHistogram) metric() metricValue {
 		}
 		histogram.buckets[i+1] = float64(start) / 1e9
 	}
-	return metricValue{kind: 3, histogram: histogram}
+	return metricValue{kind: metricKindHistogram, histogram: histogram}
 }
 
 var (
