@@ -152,8 +152,10 @@ template <size_t Extent>
 Pair<int64_t, int64_t> Select<Extent>::run(bool blocks) {
   constexpr Pair<int64_t, int64_t> noneIsReady = {-1, 0};
   survey();
+  // Nothing outside a synctest bubble can end a wait on nil channels either.
   if (channelCount == 0 && blocks)
-    parkForever(cases.empty() ? WaitReason::EmptySelect : WaitReason::Select);
+    parkForever(cases.empty() ? WaitReason::EmptySelect
+                              : WaitReason::BubbleSelect);
 
   if (SelectCase *candidate = pickCandidate()) {
     candidate->channel->lock.lock();

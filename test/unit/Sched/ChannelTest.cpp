@@ -3,6 +3,7 @@
 #include "runtime/Base/Clock.h"
 #include "runtime/Chan/GoTimer.h"
 #include "runtime/Entries.h"
+#include "runtime/Sched/Bubble.h"
 #include "test/unit/Sched/Harness.h"
 
 #include <array>
@@ -99,6 +100,17 @@ TEST_P(SchedulerTest, SelectChoosesEvenlyAmongReadyCases) {
     for (int ready : {0, 3, 4})
       EXPECT_NEAR(chosen[ready], 10000, 1000);
     EXPECT_EQ(chosen[1] + chosen[2], 0);
+  });
+}
+
+TEST_P(SchedulerTest, SelectOnNilChannelsWaitsDurably) {
+  void (*main)() = [] {
+    SelectCase cases[2] = {};
+    gort_select(cases, 2, /*block=*/true);
+  };
+  run([&] {
+    EXPECT_EQ(Bubble::run({reinterpret_cast<void *>(main)}, nullptr),
+              Bubble::Outcome::Deadlocked);
   });
 }
 
