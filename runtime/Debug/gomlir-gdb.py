@@ -499,7 +499,9 @@ def set_lock(thread: Thread, is_stepped: bool) -> None:
     """For a thread that is in Go code, and so not within the scheduler."""
     record = thread.record
     goroutine = thread.state["context"].cast(record["lockedGoroutine"].type)
-    is_locked = is_stepped or bits(record["lockDepth"]) or bits(record["isInitializing"])
+    # As in Thread::isLockedByProgram.
+    reasons = ("lockDepth", "callbackStacks", "isInitializing", "isForeign")
+    is_locked = is_stepped or any(bits(record[reason]) for reason in reasons)
     for variable, value in (
         (record["isStepped"], is_stepped),
         (record["lockedGoroutine"], int(goroutine) if is_locked else 0),
