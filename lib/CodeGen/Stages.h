@@ -4,6 +4,7 @@
 #define GOMLIR_CODEGEN_STAGES_H
 
 #include "lib/CodeGen/CodeGen.h"
+#include "lib/Support/LLVMAttributes.h"
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/IR/PassManager.h"
@@ -27,8 +28,6 @@ namespace gomlir::codegen {
 
 inline constexpr int64_t wordSize = 8;
 
-/// On a function that must not be preempted.
-inline constexpr llvm::StringLiteral noSplitAttribute = "go-nosplit";
 /// On a function that checks its stack however small its frame is.
 inline constexpr llvm::StringLiteral stackCheckAttribute = "go-stack-check";
 

@@ -4,6 +4,8 @@
 #ifndef GOMLIR_LTO_FACTS_H
 #define GOMLIR_LTO_FACTS_H
 
+#include "lib/Support/LLVMAttributes.h"
+
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/IR/GlobalValue.h"
@@ -14,9 +16,6 @@
 namespace gomlir::lto {
 
 using GUID = llvm::GlobalValue::GUID;
-
-/// The attribute of a call through an interface.
-inline constexpr llvm::StringLiteral selectorAttribute = "go-selector";
 
 struct SymbolFacts {
   struct Method {

@@ -1,6 +1,6 @@
 #include "lib/Profile/Annotate.h"
 
-#include "lib/LTO/Facts.h"
+#include "lib/Support/LLVMAttributes.h"
 #include "lib/Profile/Branches.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -38,7 +38,7 @@ static StringRef getName(const Function &function) {
 
 /// Empty unless the call is through an interface.
 static StringRef getMethod(const CallBase &call) {
-  StringRef name = call.getFnAttr(lto::selectorAttribute)
+  StringRef name = call.getFnAttr(selectorAttribute)
                        .getValueAsString()
                        .rsplit(':')
                        .first;
@@ -132,7 +132,7 @@ Function *Annotator::findSymbol(const CallBase &call, StringRef callee) const {
   // An interface holds a pointer to a value, and so a wrapper of its method.
   auto [owner, method] = callee.rsplit('.');
   if (auto [package, type] = owner.rsplit('.');
-      call.hasFnAttr(lto::selectorAttribute) && !type.starts_with("("))
+      call.hasFnAttr(selectorAttribute) && !type.starts_with("("))
     symbol = (package + ".(*" + type + ")." + method).str();
 
   FunctionType *full = call.getFunctionType();
@@ -161,7 +161,7 @@ static CallBase &promote(CallBase &call, Function &callee, MDNode *weights) {
   else
     direct = CallInst::Create(&callee, args);
   AttributeList attributes = copy.getAttributes().removeFnAttribute(
-      copy.getContext(), lto::selectorAttribute);
+      copy.getContext(), selectorAttribute);
   direct->setAttributes(
       attributes.removeParamAttributes(copy.getContext(), args.size()));
   ReplaceInstWithInst(&copy, direct);
@@ -193,7 +193,7 @@ bool Annotator::annotate(CallBase &call) {
 bool Annotator::guessCallees(CallBase &call, Callees callees) {
   // The line's other calls may be direct.
   erase_if(callees, [&](const auto &each) {
-    if (!call.hasFnAttr(lto::selectorAttribute))
+    if (!call.hasFnAttr(selectorAttribute))
       return any_of(*call.getParent(), [&](const Instruction &other) {
         const auto *direct = dyn_cast<CallBase>(&other);
         return direct && direct->getCalledOperand()->getName() == each.second;

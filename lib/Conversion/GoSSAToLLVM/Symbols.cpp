@@ -1,5 +1,7 @@
 #include "lib/Conversion/GoSSAToLLVM/Symbols.h"
 
+#include "lib/Support/LLVMAttributes.h"
+
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Attributes.h"
 
@@ -106,7 +108,7 @@ LLVM::LLVMFuncOp Symbols::convertFunction(gossa::FuncOp op, StringAttr name) {
       function.setArgAttr(i, LLVMDialect::getRangeAttrName(), range);
   }
   if (op.getNosplit())
-    function.setPassthroughAttr(builder.getStrArrayAttr({"go-nosplit"}));
+    function.setPassthroughAttr(builder.getStrArrayAttr({noSplitAttribute}));
 
   // Recovery counts frames.
   function.setNoInline(op.getNoinline() ||

@@ -1,6 +1,7 @@
 #include "lib/Conversion/GoSSAToLLVM/Translation.h"
 
 #include "dialects/GoSSA/IR/GoSSATypes.h"
+#include "lib/Support/LLVMAttributes.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
 #include "mlir/Target/LLVMIR/ModuleTranslation.h"
@@ -33,7 +34,7 @@ static LogicalResult addSelector(Instructions instructions, Attribute value) {
     return failure();
   for (llvm::Instruction *instruction : instructions)
     if (auto *call = dyn_cast<llvm::CallBase>(instruction))
-      call->addFnAttr(llvm::Attribute::get(call->getContext(), "go-selector",
+      call->addFnAttr(llvm::Attribute::get(call->getContext(), selectorAttribute,
                                            selector.getValue()));
   return success();
 }
