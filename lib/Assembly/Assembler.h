@@ -1,5 +1,5 @@
-#ifndef GOMLIR_ASSEMBLY_ASSEMBLER_H
-#define GOMLIR_ASSEMBLY_ASSEMBLER_H
+#ifndef GOMLIR_LIB_ASSEMBLY_ASSEMBLER_H
+#define GOMLIR_LIB_ASSEMBLY_ASSEMBLER_H
 
 #include "lib/Assembly/Unit.h"
 #include "lib/Load/Package.h"
@@ -14,4 +14,4 @@ llvm::Expected<Unit> assemble(const load::Environment &env,
 
 } // namespace gomlir::assembly
 
-#endif // GOMLIR_ASSEMBLY_ASSEMBLER_H
+#endif // GOMLIR_LIB_ASSEMBLY_ASSEMBLER_H

@@ -1,8 +1,8 @@
 // The object files that Go's assembler writes. The format and its numbers are
 // private to Go, and these are Go 1.26's.
 
-#ifndef GOMLIR_ASSEMBLY_GOOBJECT_H
-#define GOMLIR_ASSEMBLY_GOOBJECT_H
+#ifndef GOMLIR_LIB_ASSEMBLY_GOOBJECT_H
+#define GOMLIR_LIB_ASSEMBLY_GOOBJECT_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -88,4 +88,4 @@ llvm::Expected<std::vector<Symbol>> readGoObject(llvm::StringRef object,
 
 } // namespace gomlir::assembly
 
-#endif // GOMLIR_ASSEMBLY_GOOBJECT_H
+#endif // GOMLIR_LIB_ASSEMBLY_GOOBJECT_H

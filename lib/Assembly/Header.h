@@ -1,5 +1,5 @@
-#ifndef GOMLIR_ASSEMBLY_HEADER_H
-#define GOMLIR_ASSEMBLY_HEADER_H
+#ifndef GOMLIR_LIB_ASSEMBLY_HEADER_H
+#define GOMLIR_LIB_ASSEMBLY_HEADER_H
 
 #include "lib/Check/Context.h"
 
@@ -13,4 +13,4 @@ std::string makeHeader(sema::Context &context, const sema::Package &package);
 
 } // namespace gomlir::assembly
 
-#endif // GOMLIR_ASSEMBLY_HEADER_H
+#endif // GOMLIR_LIB_ASSEMBLY_HEADER_H

@@ -1,7 +1,7 @@
 // What differs between the targets. All of it is text for LLVM's assembler.
 
-#ifndef GOMLIR_ASSEMBLY_MACHINE_H
-#define GOMLIR_ASSEMBLY_MACHINE_H
+#ifndef GOMLIR_LIB_ASSEMBLY_MACHINE_H
+#define GOMLIR_LIB_ASSEMBLY_MACHINE_H
 
 #include "lib/Assembly/GoObject.h"
 #include "runtime/Stack/Layout.h"
@@ -76,4 +76,4 @@ inline void addElfRelocation(Directives &directives, uint32_t offset,
 
 } // namespace gomlir::assembly
 
-#endif // GOMLIR_ASSEMBLY_MACHINE_H
+#endif // GOMLIR_LIB_ASSEMBLY_MACHINE_H

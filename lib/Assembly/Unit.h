@@ -4,8 +4,8 @@
 // preserves no register. Code of our convention calls it through an *entry*,
 // which takes the address of a frame. It calls such code through an *exit*.
 
-#ifndef GOMLIR_ASSEMBLY_UNIT_H
-#define GOMLIR_ASSEMBLY_UNIT_H
+#ifndef GOMLIR_LIB_ASSEMBLY_UNIT_H
+#define GOMLIR_LIB_ASSEMBLY_UNIT_H
 
 #include "lib/Assembly/Machine.h"
 
@@ -59,4 +59,4 @@ private:
 
 } // namespace gomlir::assembly
 
-#endif // GOMLIR_ASSEMBLY_UNIT_H
+#endif // GOMLIR_LIB_ASSEMBLY_UNIT_H

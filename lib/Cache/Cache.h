@@ -2,8 +2,8 @@
 // appear atomically, so any number of builds can share it. Each has a checksum,
 // and one that fails it counts as missing.
 
-#ifndef GOMLIR_CACHE_CACHE_H
-#define GOMLIR_CACHE_CACHE_H
+#ifndef GOMLIR_LIB_CACHE_CACHE_H
+#define GOMLIR_LIB_CACHE_CACHE_H
 
 #include "lib/Cache/Digest.h"
 
@@ -77,4 +77,4 @@ private:
 
 } // namespace gomlir::cache
 
-#endif // GOMLIR_CACHE_CACHE_H
+#endif // GOMLIR_LIB_CACHE_CACHE_H

@@ -1,7 +1,7 @@
 // The hashes by which build results are named.
 
-#ifndef GOMLIR_CACHE_DIGEST_H
-#define GOMLIR_CACHE_DIGEST_H
+#ifndef GOMLIR_LIB_CACHE_DIGEST_H
+#define GOMLIR_LIB_CACHE_DIGEST_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/BLAKE3.h"
@@ -35,4 +35,4 @@ private:
 
 } // namespace gomlir::cache
 
-#endif // GOMLIR_CACHE_DIGEST_H
+#endif // GOMLIR_LIB_CACHE_DIGEST_H

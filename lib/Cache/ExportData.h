@@ -1,7 +1,7 @@
 // What the importers of a package read of it.
 
-#ifndef GOMLIR_CACHE_EXPORTDATA_H
-#define GOMLIR_CACHE_EXPORTDATA_H
+#ifndef GOMLIR_LIB_CACHE_EXPORTDATA_H
+#define GOMLIR_LIB_CACHE_EXPORTDATA_H
 
 #include "lib/Cache/Digest.h"
 
@@ -30,4 +30,4 @@ struct ExportData {
 
 } // namespace gomlir::cache
 
-#endif // GOMLIR_CACHE_EXPORTDATA_H
+#endif // GOMLIR_LIB_CACHE_EXPORTDATA_H

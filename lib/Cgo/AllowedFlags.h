@@ -1,7 +1,7 @@
 // Keeps the `#cgo` lines of a stranger's package from running its code.
 
-#ifndef GOMLIR_CGO_ALLOWEDFLAGS_H
-#define GOMLIR_CGO_ALLOWEDFLAGS_H
+#ifndef GOMLIR_LIB_CGO_ALLOWEDFLAGS_H
+#define GOMLIR_LIB_CGO_ALLOWEDFLAGS_H
 
 #include "lib/Load/Environment.h"
 
@@ -21,4 +21,4 @@ llvm::Error checkFlags(const load::Environment &env, llvm::StringRef goroot,
 
 } // namespace gomlir::cgo
 
-#endif // GOMLIR_CGO_ALLOWEDFLAGS_H
+#endif // GOMLIR_LIB_CGO_ALLOWEDFLAGS_H

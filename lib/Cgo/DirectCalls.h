@@ -1,8 +1,8 @@
 // Under -flto, Go calls a small C function as it would a Go one, so that LLVM
 // can inline it. That is safe only for code that stays out of libc.
 
-#ifndef GOMLIR_CGO_DIRECTCALLS_H
-#define GOMLIR_CGO_DIRECTCALLS_H
+#ifndef GOMLIR_LIB_CGO_DIRECTCALLS_H
+#define GOMLIR_LIB_CGO_DIRECTCALLS_H
 
 #include "lib/CodeGen/Target.h"
 
@@ -33,4 +33,4 @@ std::string callDirectly(llvm::StringRef goText,
 
 } // namespace gomlir::cgo
 
-#endif // GOMLIR_CGO_DIRECTCALLS_H
+#endif // GOMLIR_LIB_CGO_DIRECTCALLS_H

@@ -1,7 +1,7 @@
 // The flags for a package's C: from the environment, `#cgo` and pkg-config.
 
-#ifndef GOMLIR_CGO_FLAGS_H
-#define GOMLIR_CGO_FLAGS_H
+#ifndef GOMLIR_LIB_CGO_FLAGS_H
+#define GOMLIR_LIB_CGO_FLAGS_H
 
 #include "lib/Load/Package.h"
 
@@ -23,4 +23,4 @@ llvm::Expected<Flags> collectFlags(const load::Environment &env,
 
 } // namespace gomlir::cgo
 
-#endif // GOMLIR_CGO_FLAGS_H
+#endif // GOMLIR_LIB_CGO_FLAGS_H

@@ -1,8 +1,8 @@
 // Turns a package that imports "C" into plain Go files and an archive of C's
 // objects. docs/cgo.md has the design.
 
-#ifndef GOMLIR_CGO_TRANSLATION_H
-#define GOMLIR_CGO_TRANSLATION_H
+#ifndef GOMLIR_LIB_CGO_TRANSLATION_H
+#define GOMLIR_LIB_CGO_TRANSLATION_H
 
 #include "lib/Cache/Cache.h"
 #include "lib/Cgo/Flags.h"
@@ -51,4 +51,4 @@ llvm::Expected<Translation> translate(const load::Package &package,
 
 } // namespace gomlir::cgo
 
-#endif // GOMLIR_CGO_TRANSLATION_H
+#endif // GOMLIR_LIB_CGO_TRANSLATION_H

@@ -1,5 +1,5 @@
-#ifndef GOMLIR_CODEGEN_CODEGEN_H
-#define GOMLIR_CODEGEN_CODEGEN_H
+#ifndef GOMLIR_LIB_CODEGEN_CODEGEN_H
+#define GOMLIR_LIB_CODEGEN_CODEGEN_H
 
 #include "lib/CodeGen/Target.h"
 
@@ -68,4 +68,4 @@ compileToObjects(llvm::Module &module, const Target &target,
 
 } // namespace gomlir::codegen
 
-#endif // GOMLIR_CODEGEN_CODEGEN_H
+#endif // GOMLIR_LIB_CODEGEN_CODEGEN_H

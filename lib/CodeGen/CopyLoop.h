@@ -1,5 +1,5 @@
-#ifndef GOMLIR_CODEGEN_COPYLOOP_H
-#define GOMLIR_CODEGEN_COPYLOOP_H
+#ifndef GOMLIR_LIB_CODEGEN_COPYLOOP_H
+#define GOMLIR_LIB_CODEGEN_COPYLOOP_H
 
 #include "llvm/Analysis/LoopInfo.h"
 
@@ -18,4 +18,4 @@ LoopCopy copyLoop(const llvm::Loop &loop, llvm::Value *condition,
 
 } // namespace gomlir::codegen
 
-#endif // GOMLIR_CODEGEN_COPYLOOP_H
+#endif // GOMLIR_LIB_CODEGEN_COPYLOOP_H

@@ -2,8 +2,8 @@
 // Each kind of storage is analysed at the last point where its uses are known,
 // and the findings travel with the call.
 
-#ifndef GOMLIR_CODEGEN_FRAMEMAPS_H
-#define GOMLIR_CODEGEN_FRAMEMAPS_H
+#ifndef GOMLIR_LIB_CODEGEN_FRAMEMAPS_H
+#define GOMLIR_LIB_CODEGEN_FRAMEMAPS_H
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
@@ -49,4 +49,4 @@ createFrameMapWriter(llvm::AsmPrinter &printer, const DeadObjects &dead);
 
 } // namespace gomlir::codegen
 
-#endif // GOMLIR_CODEGEN_FRAMEMAPS_H
+#endif // GOMLIR_LIB_CODEGEN_FRAMEMAPS_H

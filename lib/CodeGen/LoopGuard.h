@@ -1,8 +1,8 @@
 // The test, before a loop, that its checks cannot fail and that it leaves the
 // slices and pointers that it works through as they are.
 
-#ifndef GOMLIR_CODEGEN_LOOPGUARD_H
-#define GOMLIR_CODEGEN_LOOPGUARD_H
+#ifndef GOMLIR_LIB_CODEGEN_LOOPGUARD_H
+#define GOMLIR_LIB_CODEGEN_LOOPGUARD_H
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -38,4 +38,4 @@ std::optional<LoopGuard> emitLoopGuard(llvm::Loop &loop,
 
 } // namespace gomlir::codegen
 
-#endif // GOMLIR_CODEGEN_LOOPGUARD_H
+#endif // GOMLIR_LIB_CODEGEN_LOOPGUARD_H

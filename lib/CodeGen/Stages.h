@@ -1,7 +1,7 @@
 // The stages of `compile`. Optimize.cpp and Emit.cpp put the passes in order.
 
-#ifndef GOMLIR_CODEGEN_STAGES_H
-#define GOMLIR_CODEGEN_STAGES_H
+#ifndef GOMLIR_LIB_CODEGEN_STAGES_H
+#define GOMLIR_LIB_CODEGEN_STAGES_H
 
 #include "lib/CodeGen/CodeGen.h"
 #include "lib/Support/LLVMAttributes.h"
@@ -184,4 +184,4 @@ createFunctionTableWriter(llvm::AsmPrinter &printer);
 
 } // namespace gomlir::codegen
 
-#endif // GOMLIR_CODEGEN_STAGES_H
+#endif // GOMLIR_LIB_CODEGEN_STAGES_H

@@ -1,5 +1,5 @@
-#ifndef GOMLIR_CODEGEN_TARGET_H
-#define GOMLIR_CODEGEN_TARGET_H
+#ifndef GOMLIR_LIB_CODEGEN_TARGET_H
+#define GOMLIR_LIB_CODEGEN_TARGET_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -31,4 +31,4 @@ struct Target {
 
 } // namespace gomlir::codegen
 
-#endif // GOMLIR_CODEGEN_TARGET_H
+#endif // GOMLIR_LIB_CODEGEN_TARGET_H

@@ -1,5 +1,5 @@
-#ifndef GOMLIR_CODEGEN_THREADSTATE_H
-#define GOMLIR_CODEGEN_THREADSTATE_H
+#ifndef GOMLIR_LIB_CODEGEN_THREADSTATE_H
+#define GOMLIR_LIB_CODEGEN_THREADSTATE_H
 
 #include "llvm/IR/IRBuilder.h"
 
@@ -24,4 +24,4 @@ llvm::Value *loadThreadState(llvm::IRBuilderBase &builder, unsigned offset,
 
 } // namespace gomlir::codegen
 
-#endif // GOMLIR_CODEGEN_THREADSTATE_H
+#endif // GOMLIR_LIB_CODEGEN_THREADSTATE_H

@@ -1,7 +1,7 @@
 // What the guidance of a build means for one package.
 
-#ifndef GOMLIR_DRIVER_ADVICE_H
-#define GOMLIR_DRIVER_ADVICE_H
+#ifndef GOMLIR_LIB_DRIVER_ADVICE_H
+#define GOMLIR_LIB_DRIVER_ADVICE_H
 
 #include "lib/Driver/Session.h"
 #include "lib/Frontend/Frontend.h"
@@ -31,4 +31,4 @@ schedule::Tiling describeTiling(const tuning::LoopPlace &loop,
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_ADVICE_H
+#endif // GOMLIR_LIB_DRIVER_ADVICE_H

@@ -1,7 +1,7 @@
 // The steps that `gomlir build`, `install` and `run` share.
 
-#ifndef GOMLIR_DRIVER_BUILD_H
-#define GOMLIR_DRIVER_BUILD_H
+#ifndef GOMLIR_LIB_DRIVER_BUILD_H
+#define GOMLIR_LIB_DRIVER_BUILD_H
 
 #include "lib/Driver/Variants.h"
 
@@ -49,4 +49,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_BUILD_H
+#endif // GOMLIR_LIB_DRIVER_BUILD_H

@@ -1,8 +1,8 @@
 // What a program records of how it was built, for runtime/debug.ReadBuildInfo
 // and `go version -m`.
 
-#ifndef GOMLIR_DRIVER_BUILDINFO_H
-#define GOMLIR_DRIVER_BUILDINFO_H
+#ifndef GOMLIR_LIB_DRIVER_BUILDINFO_H
+#define GOMLIR_LIB_DRIVER_BUILDINFO_H
 
 #include "lib/Driver/Builder.h"
 
@@ -18,4 +18,4 @@ std::string encodeBuildInfo(llvm::StringRef goVersion, llvm::StringRef text);
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_BUILDINFO_H
+#endif // GOMLIR_LIB_DRIVER_BUILDINFO_H

@@ -1,7 +1,7 @@
 // Compiles a graph of packages in parallel.
 
-#ifndef GOMLIR_DRIVER_BUILDER_H
-#define GOMLIR_DRIVER_BUILDER_H
+#ifndef GOMLIR_LIB_DRIVER_BUILDER_H
+#define GOMLIR_LIB_DRIVER_BUILDER_H
 
 #include "lib/Driver/PackageJob.h"
 
@@ -82,4 +82,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_BUILDER_H
+#endif // GOMLIR_LIB_DRIVER_BUILDER_H

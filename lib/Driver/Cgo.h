@@ -1,7 +1,7 @@
 // Runs cgo with the session's flags, at most once for a package.
 
-#ifndef GOMLIR_DRIVER_CGO_H
-#define GOMLIR_DRIVER_CGO_H
+#ifndef GOMLIR_LIB_DRIVER_CGO_H
+#define GOMLIR_LIB_DRIVER_CGO_H
 
 #include "lib/Cgo/Translation.h"
 
@@ -31,4 +31,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_CGO_H
+#endif // GOMLIR_LIB_DRIVER_CGO_H

@@ -1,5 +1,5 @@
-#ifndef GOMLIR_DRIVER_CODEGENERATORID_H
-#define GOMLIR_DRIVER_CODEGENERATORID_H
+#ifndef GOMLIR_LIB_DRIVER_CODEGENERATORID_H
+#define GOMLIR_LIB_DRIVER_CODEGENERATORID_H
 
 namespace gomlir::driver {
 
@@ -8,4 +8,4 @@ extern const char *const codeGeneratorId;
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_CODEGENERATORID_H
+#endif // GOMLIR_LIB_DRIVER_CODEGENERATORID_H

@@ -1,7 +1,7 @@
 // The commands of gomlir. Each takes the arguments that follow its name.
 
-#ifndef GOMLIR_DRIVER_COMMANDS_H
-#define GOMLIR_DRIVER_COMMANDS_H
+#ifndef GOMLIR_LIB_DRIVER_COMMANDS_H
+#define GOMLIR_LIB_DRIVER_COMMANDS_H
 
 #include "lib/Driver/Session.h"
 
@@ -21,4 +21,4 @@ llvm::Error runVet(Session &session, Arguments arguments);
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_COMMANDS_H
+#endif // GOMLIR_LIB_DRIVER_COMMANDS_H

@@ -1,7 +1,7 @@
 // One package on its way from a checked tree to machine code.
 
-#ifndef GOMLIR_DRIVER_COMPILATION_H
-#define GOMLIR_DRIVER_COMPILATION_H
+#ifndef GOMLIR_LIB_DRIVER_COMPILATION_H
+#define GOMLIR_LIB_DRIVER_COMPILATION_H
 
 #include "lib/Driver/Session.h"
 #include "lib/Frontend/Frontend.h"
@@ -93,4 +93,4 @@ llvm::Error checkOnly(const Session &session, Frontend &frontend,
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_COMPILATION_H
+#endif // GOMLIR_LIB_DRIVER_COMPILATION_H

@@ -1,8 +1,8 @@
 // What is left behind if the compiler crashes: a folder with the program's own
 // source, and a script that runs the same command on it.
 
-#ifndef GOMLIR_DRIVER_CRASH_H
-#define GOMLIR_DRIVER_CRASH_H
+#ifndef GOMLIR_LIB_DRIVER_CRASH_H
+#define GOMLIR_LIB_DRIVER_CRASH_H
 
 #include "lib/Load/Package.h"
 
@@ -17,4 +17,4 @@ void addToReproducer(llvm::ArrayRef<const load::Package *> packages);
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_CRASH_H
+#endif // GOMLIR_LIB_DRIVER_CRASH_H

@@ -1,5 +1,5 @@
-#ifndef GOMLIR_DRIVER_DRIVER_H
-#define GOMLIR_DRIVER_DRIVER_H
+#ifndef GOMLIR_LIB_DRIVER_DRIVER_H
+#define GOMLIR_LIB_DRIVER_DRIVER_H
 
 #include "llvm/ADT/ArrayRef.h"
 
@@ -12,4 +12,4 @@ int runDriver(llvm::ArrayRef<std::string> arguments);
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_DRIVER_H
+#endif // GOMLIR_LIB_DRIVER_DRIVER_H

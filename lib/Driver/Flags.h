@@ -1,8 +1,8 @@
 // Command lines as Go's flag package reads them: `-name`, `--name`,
 // `-name=value`, and `-name value` unless the flag is boolean.
 
-#ifndef GOMLIR_DRIVER_FLAGS_H
-#define GOMLIR_DRIVER_FLAGS_H
+#ifndef GOMLIR_LIB_DRIVER_FLAGS_H
+#define GOMLIR_LIB_DRIVER_FLAGS_H
 
 #include "lib/Support/Process.h"
 
@@ -73,4 +73,4 @@ llvm::Expected<bool> parseBool(llvm::StringRef text);
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_FLAGS_H
+#endif // GOMLIR_LIB_DRIVER_FLAGS_H

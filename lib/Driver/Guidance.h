@@ -1,8 +1,8 @@
 // The files that say how to compile a program, beside its source: a profile,
 // schedules and a tuning file.
 
-#ifndef GOMLIR_DRIVER_GUIDANCE_H
-#define GOMLIR_DRIVER_GUIDANCE_H
+#ifndef GOMLIR_LIB_DRIVER_GUIDANCE_H
+#define GOMLIR_LIB_DRIVER_GUIDANCE_H
 
 #include "lib/Cache/Cache.h"
 #include "lib/CodeGen/CodeGen.h"
@@ -66,4 +66,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_GUIDANCE_H
+#endif // GOMLIR_LIB_DRIVER_GUIDANCE_H

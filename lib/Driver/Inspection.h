@@ -1,7 +1,7 @@
 // GOSSAFUNC, which has a build write ssa.html.
 
-#ifndef GOMLIR_DRIVER_INSPECTION_H
-#define GOMLIR_DRIVER_INSPECTION_H
+#ifndef GOMLIR_LIB_DRIVER_INSPECTION_H
+#define GOMLIR_LIB_DRIVER_INSPECTION_H
 
 #include "lib/Driver/Builder.h"
 
@@ -16,4 +16,4 @@ llvm::Error inspectFunctions(const Session &session, const Builder &builder,
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_INSPECTION_H
+#endif // GOMLIR_LIB_DRIVER_INSPECTION_H

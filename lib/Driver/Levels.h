@@ -1,8 +1,8 @@
 // What `-Os` and `-Ofast` say in a package's LLVM IR. From there it reaches the
 // object's key, and `-flto`.
 
-#ifndef GOMLIR_DRIVER_LEVELS_H
-#define GOMLIR_DRIVER_LEVELS_H
+#ifndef GOMLIR_LIB_DRIVER_LEVELS_H
+#define GOMLIR_LIB_DRIVER_LEVELS_H
 
 #include "llvm/ADT/StringSet.h"
 
@@ -20,4 +20,4 @@ void allowFloatReordering(llvm::Module &module, const llvm::StringSet<> &files);
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_LEVELS_H
+#endif // GOMLIR_LIB_DRIVER_LEVELS_H

@@ -1,7 +1,7 @@
 // What `compile` and `link` share: GCC's way with flags, and linking objects.
 
-#ifndef GOMLIR_DRIVER_LINKCOMMAND_H
-#define GOMLIR_DRIVER_LINKCOMMAND_H
+#ifndef GOMLIR_LIB_DRIVER_LINKCOMMAND_H
+#define GOMLIR_LIB_DRIVER_LINKCOMMAND_H
 
 #include "lib/Driver/PackageObjects.h"
 
@@ -38,4 +38,4 @@ llvm::Error linkObjects(const Session &session, PackageObjects &objects,
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_LINKCOMMAND_H
+#endif // GOMLIR_LIB_DRIVER_LINKCOMMAND_H

@@ -1,8 +1,8 @@
 // What the link of a program takes besides Go: the C of its packages, their
 // `.syso` files, and the C compiler as its driver.
 
-#ifndef GOMLIR_DRIVER_NATIVELINK_H
-#define GOMLIR_DRIVER_NATIVELINK_H
+#ifndef GOMLIR_LIB_DRIVER_NATIVELINK_H
+#define GOMLIR_LIB_DRIVER_NATIVELINK_H
 
 #include "lib/Driver/Builder.h"
 
@@ -30,4 +30,4 @@ llvm::Error writeHeader(const Session &session, const load::Package &main,
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_NATIVELINK_H
+#endif // GOMLIR_LIB_DRIVER_NATIVELINK_H

@@ -1,7 +1,7 @@
 // Takes LLVM IR to objects in the cache.
 
-#ifndef GOMLIR_DRIVER_OBJECTS_H
-#define GOMLIR_DRIVER_OBJECTS_H
+#ifndef GOMLIR_LIB_DRIVER_OBJECTS_H
+#define GOMLIR_LIB_DRIVER_OBJECTS_H
 
 #include "lib/Driver/Session.h"
 
@@ -26,4 +26,4 @@ optimizeProgram(const Session &session, llvm::ArrayRef<cache::Digest> units,
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_OBJECTS_H
+#endif // GOMLIR_LIB_DRIVER_OBJECTS_H

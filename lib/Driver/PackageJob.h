@@ -6,8 +6,8 @@
 // named by that hash together with the digests that the parts have now. The
 // object has a key of its own, as many compilations end in the same LLVM IR.
 
-#ifndef GOMLIR_DRIVER_PACKAGEJOB_H
-#define GOMLIR_DRIVER_PACKAGEJOB_H
+#ifndef GOMLIR_LIB_DRIVER_PACKAGEJOB_H
+#define GOMLIR_LIB_DRIVER_PACKAGEJOB_H
 
 #include "lib/Cache/ExportData.h"
 #include "lib/Driver/Compilation.h"
@@ -84,4 +84,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_PACKAGEJOB_H
+#endif // GOMLIR_LIB_DRIVER_PACKAGEJOB_H

@@ -2,8 +2,8 @@
 // link. Everything else, above all the standard library, is built into the
 // cache as usual.
 
-#ifndef GOMLIR_DRIVER_PACKAGEOBJECTS_H
-#define GOMLIR_DRIVER_PACKAGEOBJECTS_H
+#ifndef GOMLIR_LIB_DRIVER_PACKAGEOBJECTS_H
+#define GOMLIR_LIB_DRIVER_PACKAGEOBJECTS_H
 
 #include "lib/Driver/Builder.h"
 #include "lib/Driver/PackageRecord.h"
@@ -76,4 +76,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_PACKAGEOBJECTS_H
+#endif // GOMLIR_LIB_DRIVER_PACKAGEOBJECTS_H

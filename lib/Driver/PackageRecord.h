@@ -1,8 +1,8 @@
 // What the object of a separately compiled package says about it. The record is
 // the section `.gomlir`, which the linker leaves out of a program.
 
-#ifndef GOMLIR_DRIVER_PACKAGERECORD_H
-#define GOMLIR_DRIVER_PACKAGERECORD_H
+#ifndef GOMLIR_LIB_DRIVER_PACKAGERECORD_H
+#define GOMLIR_LIB_DRIVER_PACKAGERECORD_H
 
 #include "lib/Cache/Digest.h"
 
@@ -63,4 +63,4 @@ readRecord(llvm::MemoryBufferRef file);
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_PACKAGERECORD_H
+#endif // GOMLIR_LIB_DRIVER_PACKAGERECORD_H

@@ -1,7 +1,7 @@
 // The flags that change the pipeline of passes, or watch it.
 
-#ifndef GOMLIR_DRIVER_PASSFLAGS_H
-#define GOMLIR_DRIVER_PASSFLAGS_H
+#ifndef GOMLIR_LIB_DRIVER_PASSFLAGS_H
+#define GOMLIR_LIB_DRIVER_PASSFLAGS_H
 
 #include "lib/Driver/Flags.h"
 #include "lib/Load/Package.h"
@@ -45,4 +45,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_PASSFLAGS_H
+#endif // GOMLIR_LIB_DRIVER_PASSFLAGS_H

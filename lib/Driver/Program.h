@@ -1,7 +1,7 @@
 // Links and runs programs.
 
-#ifndef GOMLIR_DRIVER_PROGRAM_H
-#define GOMLIR_DRIVER_PROGRAM_H
+#ifndef GOMLIR_LIB_DRIVER_PROGRAM_H
+#define GOMLIR_LIB_DRIVER_PROGRAM_H
 
 #include "lib/Driver/Builder.h"
 
@@ -32,4 +32,4 @@ std::vector<std::string> getLauncher(const Session &session,
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_PROGRAM_H
+#endif // GOMLIR_LIB_DRIVER_PROGRAM_H

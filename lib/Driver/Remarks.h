@@ -1,7 +1,7 @@
 // The report of `-gcflags=-m` on one package.
 
-#ifndef GOMLIR_DRIVER_REMARKS_H
-#define GOMLIR_DRIVER_REMARKS_H
+#ifndef GOMLIR_LIB_DRIVER_REMARKS_H
+#define GOMLIR_LIB_DRIVER_REMARKS_H
 
 #include "lib/CodeGen/CodeGen.h"
 #include "lib/Support/Diagnostics.h"
@@ -35,4 +35,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_REMARKS_H
+#endif // GOMLIR_LIB_DRIVER_REMARKS_H

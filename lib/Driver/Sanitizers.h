@@ -1,7 +1,7 @@
 // The flags that choose a sanitizer.
 
-#ifndef GOMLIR_DRIVER_SANITIZERS_H
-#define GOMLIR_DRIVER_SANITIZERS_H
+#ifndef GOMLIR_LIB_DRIVER_SANITIZERS_H
+#define GOMLIR_LIB_DRIVER_SANITIZERS_H
 
 #include "lib/Driver/Session.h"
 
@@ -15,4 +15,4 @@ std::vector<std::string> getCompilerFlags(codegen::Sanitizer sanitizer);
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_SANITIZERS_H
+#endif // GOMLIR_LIB_DRIVER_SANITIZERS_H

@@ -1,7 +1,7 @@
 // Compiles a package apart from those that it imports, and outside the cache.
 
-#ifndef GOMLIR_DRIVER_SEPARATECOMPILATION_H
-#define GOMLIR_DRIVER_SEPARATECOMPILATION_H
+#ifndef GOMLIR_LIB_DRIVER_SEPARATECOMPILATION_H
+#define GOMLIR_LIB_DRIVER_SEPARATECOMPILATION_H
 
 #include "lib/Driver/PackageObjects.h"
 
@@ -37,4 +37,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_SEPARATECOMPILATION_H
+#endif // GOMLIR_LIB_DRIVER_SEPARATECOMPILATION_H

@@ -1,7 +1,7 @@
 // What one command's flags and environment say, and what follows from them.
 
-#ifndef GOMLIR_DRIVER_SESSION_H
-#define GOMLIR_DRIVER_SESSION_H
+#ifndef GOMLIR_LIB_DRIVER_SESSION_H
+#define GOMLIR_LIB_DRIVER_SESSION_H
 
 #include "lib/Cache/Cache.h"
 #include "lib/CodeGen/CodeGen.h"
@@ -94,4 +94,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_SESSION_H
+#endif // GOMLIR_LIB_DRIVER_SESSION_H

@@ -1,7 +1,7 @@
 // The object that is made at link time: see "Symbols" in docs/abi.md.
 
-#ifndef GOMLIR_DRIVER_STARTUP_H
-#define GOMLIR_DRIVER_STARTUP_H
+#ifndef GOMLIR_LIB_DRIVER_STARTUP_H
+#define GOMLIR_LIB_DRIVER_STARTUP_H
 
 #include "lib/CodeGen/Target.h"
 
@@ -29,4 +29,4 @@ llvm::Expected<std::string> emitStartupObject(const Startup &startup,
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_STARTUP_H
+#endif // GOMLIR_LIB_DRIVER_STARTUP_H

@@ -4,8 +4,8 @@
 // program and its arguments name that log, and the output is named by the log
 // together with what those variables and files are now.
 
-#ifndef GOMLIR_DRIVER_TESTCACHE_H
-#define GOMLIR_DRIVER_TESTCACHE_H
+#ifndef GOMLIR_LIB_DRIVER_TESTCACHE_H
+#define GOMLIR_LIB_DRIVER_TESTCACHE_H
 
 #include "lib/Cache/Cache.h"
 
@@ -43,4 +43,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_TESTCACHE_H
+#endif // GOMLIR_LIB_DRIVER_TESTCACHE_H

@@ -1,7 +1,7 @@
 // The command line of `gomlir test`.
 
-#ifndef GOMLIR_DRIVER_TESTOPTIONS_H
-#define GOMLIR_DRIVER_TESTOPTIONS_H
+#ifndef GOMLIR_LIB_DRIVER_TESTOPTIONS_H
+#define GOMLIR_LIB_DRIVER_TESTOPTIONS_H
 
 #include "lib/Driver/Session.h"
 
@@ -41,4 +41,4 @@ struct TestOptions {
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_TESTOPTIONS_H
+#endif // GOMLIR_LIB_DRIVER_TESTOPTIONS_H

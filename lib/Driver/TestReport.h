@@ -1,7 +1,7 @@
 // What `gomlir test` prints, as text or as the events of `go doc test2json`.
 
-#ifndef GOMLIR_DRIVER_TESTREPORT_H
-#define GOMLIR_DRIVER_TESTREPORT_H
+#ifndef GOMLIR_LIB_DRIVER_TESTREPORT_H
+#define GOMLIR_LIB_DRIVER_TESTREPORT_H
 
 #include "lib/Driver/TestOptions.h"
 #include "lib/Support/Process.h"
@@ -81,4 +81,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_TESTREPORT_H
+#endif // GOMLIR_LIB_DRIVER_TESTREPORT_H

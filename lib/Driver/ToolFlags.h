@@ -1,8 +1,8 @@
 // What the flags that the go command hands to gc's compiler, assembler and
 // linker mean to gomlir.
 
-#ifndef GOMLIR_DRIVER_TOOLFLAGS_H
-#define GOMLIR_DRIVER_TOOLFLAGS_H
+#ifndef GOMLIR_LIB_DRIVER_TOOLFLAGS_H
+#define GOMLIR_LIB_DRIVER_TOOLFLAGS_H
 
 #include "lib/Load/Package.h"
 
@@ -54,4 +54,4 @@ llvm::Error checkAssemblerFlags(llvm::StringRef text);
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_TOOLFLAGS_H
+#endif // GOMLIR_LIB_DRIVER_TOOLFLAGS_H

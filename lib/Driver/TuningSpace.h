@@ -1,5 +1,5 @@
-#ifndef GOMLIR_DRIVER_TUNINGSPACE_H
-#define GOMLIR_DRIVER_TUNINGSPACE_H
+#ifndef GOMLIR_LIB_DRIVER_TUNINGSPACE_H
+#define GOMLIR_LIB_DRIVER_TUNINGSPACE_H
 
 #include "lib/Driver/Variants.h"
 
@@ -10,4 +10,4 @@ llvm::Expected<std::string> describeTuningSpace(const Variant &variant);
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_TUNINGSPACE_H
+#endif // GOMLIR_LIB_DRIVER_TUNINGSPACE_H

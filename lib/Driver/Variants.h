@@ -1,8 +1,8 @@
 // Each program of a build may have a profile of its own, and then needs its own
 // compilation of all packages.
 
-#ifndef GOMLIR_DRIVER_VARIANTS_H
-#define GOMLIR_DRIVER_VARIANTS_H
+#ifndef GOMLIR_LIB_DRIVER_VARIANTS_H
+#define GOMLIR_LIB_DRIVER_VARIANTS_H
 
 #include "lib/Driver/Builder.h"
 
@@ -38,4 +38,4 @@ private:
 
 } // namespace gomlir::driver
 
-#endif // GOMLIR_DRIVER_VARIANTS_H
+#endif // GOMLIR_LIB_DRIVER_VARIANTS_H

@@ -1,7 +1,7 @@
 // Which files a `//go:embed` directive means.
 
-#ifndef GOMLIR_FRONTEND_EMBED_H
-#define GOMLIR_FRONTEND_EMBED_H
+#ifndef GOMLIR_LIB_FRONTEND_EMBED_H
+#define GOMLIR_LIB_FRONTEND_EMBED_H
 
 #include "lib/Load/Package.h"
 #include "lib/Syntax/Ast.h"
@@ -21,4 +21,4 @@ matchEmbedPatterns(const load::Package &package,
 
 } // namespace gomlir
 
-#endif // GOMLIR_FRONTEND_EMBED_H
+#endif // GOMLIR_LIB_FRONTEND_EMBED_H

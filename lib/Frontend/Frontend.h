@@ -1,7 +1,7 @@
 // Takes a loaded package from source text to a checked tree.
 
-#ifndef GOMLIR_FRONTEND_FRONTEND_H
-#define GOMLIR_FRONTEND_FRONTEND_H
+#ifndef GOMLIR_LIB_FRONTEND_FRONTEND_H
+#define GOMLIR_LIB_FRONTEND_FRONTEND_H
 
 #include "lib/Check/Check.h"
 #include "lib/Load/Package.h"
@@ -85,4 +85,4 @@ private:
 
 } // namespace gomlir
 
-#endif // GOMLIR_FRONTEND_FRONTEND_H
+#endif // GOMLIR_LIB_FRONTEND_FRONTEND_H

@@ -1,7 +1,7 @@
 // From Go files to the go dialect.
 
-#ifndef GOMLIR_FRONTEND_IMPORT_H
-#define GOMLIR_FRONTEND_IMPORT_H
+#ifndef GOMLIR_LIB_FRONTEND_IMPORT_H
+#define GOMLIR_LIB_FRONTEND_IMPORT_H
 
 #include "lib/Frontend/Frontend.h"
 #include "lib/IRGen/IRGen.h"
@@ -31,4 +31,4 @@ importGo(mlir::MLIRContext &context, llvm::ArrayRef<std::string> files,
 
 } // namespace gomlir
 
-#endif // GOMLIR_FRONTEND_IMPORT_H
+#endif // GOMLIR_LIB_FRONTEND_IMPORT_H

@@ -1,5 +1,5 @@
-#ifndef GOMLIR_IRGEN_ARGUMENTFRAME_H
-#define GOMLIR_IRGEN_ARGUMENTFRAME_H
+#ifndef GOMLIR_LIB_IRGEN_ARGUMENTFRAME_H
+#define GOMLIR_LIB_IRGEN_ARGUMENTFRAME_H
 
 #include "lib/Assembly/Machine.h"
 #include "lib/IRGen/Emitter.h"
@@ -46,4 +46,4 @@ public:
 
 } // namespace gomlir::irgen
 
-#endif // GOMLIR_IRGEN_ARGUMENTFRAME_H
+#endif // GOMLIR_LIB_IRGEN_ARGUMENTFRAME_H

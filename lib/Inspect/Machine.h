@@ -1,7 +1,7 @@
 // The stages in LLVM.
 
-#ifndef GOMLIR_INSPECT_MACHINE_H
-#define GOMLIR_INSPECT_MACHINE_H
+#ifndef GOMLIR_LIB_INSPECT_MACHINE_H
+#define GOMLIR_LIB_INSPECT_MACHINE_H
 
 #include "lib/CodeGen/CodeGen.h"
 #include "lib/Inspect/Report.h"
@@ -17,4 +17,4 @@ llvm::Error addMachineStages(Report &report, llvm::Module &module,
 
 } // namespace gomlir::inspect
 
-#endif // GOMLIR_INSPECT_MACHINE_H
+#endif // GOMLIR_LIB_INSPECT_MACHINE_H

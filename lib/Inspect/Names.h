@@ -1,7 +1,7 @@
 // The ways in which GOSSAFUNC names a function.
 
-#ifndef GOMLIR_INSPECT_NAMES_H
-#define GOMLIR_INSPECT_NAMES_H
+#ifndef GOMLIR_LIB_INSPECT_NAMES_H
+#define GOMLIR_LIB_INSPECT_NAMES_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -31,4 +31,4 @@ private:
 
 } // namespace gomlir::inspect
 
-#endif // GOMLIR_INSPECT_NAMES_H
+#endif // GOMLIR_LIB_INSPECT_NAMES_H

@@ -1,7 +1,7 @@
 // The stages in MLIR.
 
-#ifndef GOMLIR_INSPECT_PASSWATCHER_H
-#define GOMLIR_INSPECT_PASSWATCHER_H
+#ifndef GOMLIR_LIB_INSPECT_PASSWATCHER_H
+#define GOMLIR_LIB_INSPECT_PASSWATCHER_H
 
 #include "lib/Inspect/Names.h"
 #include "lib/Inspect/Report.h"
@@ -51,4 +51,4 @@ private:
 
 } // namespace gomlir::inspect
 
-#endif // GOMLIR_INSPECT_PASSWATCHER_H
+#endif // GOMLIR_LIB_INSPECT_PASSWATCHER_H

@@ -1,7 +1,7 @@
 // One function at each stage of a build, as ssa.html shows it.
 
-#ifndef GOMLIR_INSPECT_REPORT_H
-#define GOMLIR_INSPECT_REPORT_H
+#ifndef GOMLIR_LIB_INSPECT_REPORT_H
+#define GOMLIR_LIB_INSPECT_REPORT_H
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/raw_ostream.h"
@@ -74,4 +74,4 @@ void printText(llvm::raw_ostream &os, const Report &report);
 
 } // namespace gomlir::inspect
 
-#endif // GOMLIR_INSPECT_REPORT_H
+#endif // GOMLIR_LIB_INSPECT_REPORT_H

@@ -1,7 +1,7 @@
 // The stages before there is any IR.
 
-#ifndef GOMLIR_INSPECT_SOURCE_H
-#define GOMLIR_INSPECT_SOURCE_H
+#ifndef GOMLIR_LIB_INSPECT_SOURCE_H
+#define GOMLIR_LIB_INSPECT_SOURCE_H
 
 #include "lib/Inspect/Report.h"
 
@@ -22,4 +22,4 @@ void addSourceStages(Report &report, SourceFinder findSources);
 
 } // namespace gomlir::inspect
 
-#endif // GOMLIR_INSPECT_SOURCE_H
+#endif // GOMLIR_LIB_INSPECT_SOURCE_H

@@ -1,8 +1,8 @@
 // What ThinLTO's summary of a package does not say: which of its references are
 // needed only on a condition. Selectors are described in docs/abi.md.
 
-#ifndef GOMLIR_LTO_FACTS_H
-#define GOMLIR_LTO_FACTS_H
+#ifndef GOMLIR_LIB_LTO_FACTS_H
+#define GOMLIR_LIB_LTO_FACTS_H
 
 #include "lib/Support/LLVMAttributes.h"
 
@@ -54,4 +54,4 @@ private:
 
 } // namespace gomlir::lto
 
-#endif // GOMLIR_LTO_FACTS_H
+#endif // GOMLIR_LIB_LTO_FACTS_H

@@ -1,8 +1,8 @@
 // What a program can reach. A method is not reached just because its type is:
 // something must also call it, through an interface or through reflect.
 
-#ifndef GOMLIR_LTO_LIVENESS_H
-#define GOMLIR_LTO_LIVENESS_H
+#ifndef GOMLIR_LIB_LTO_LIVENESS_H
+#define GOMLIR_LIB_LTO_LIVENESS_H
 
 #include "lib/LTO/Facts.h"
 
@@ -21,4 +21,4 @@ Implementations markLive(llvm::ModuleSummaryIndex &index, const Facts &facts,
 
 } // namespace gomlir::lto
 
-#endif // GOMLIR_LTO_LIVENESS_H
+#endif // GOMLIR_LIB_LTO_LIVENESS_H

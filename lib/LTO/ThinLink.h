@@ -4,8 +4,8 @@
 // A unit is a package as LLVM's optimiser would receive it. The optimiser runs
 // once, after the link, and only on what the program can reach.
 
-#ifndef GOMLIR_LTO_THINLINK_H
-#define GOMLIR_LTO_THINLINK_H
+#ifndef GOMLIR_LIB_LTO_THINLINK_H
+#define GOMLIR_LIB_LTO_THINLINK_H
 
 #include "lib/CodeGen/Target.h"
 
@@ -49,4 +49,4 @@ private:
 
 } // namespace gomlir::lto
 
-#endif // GOMLIR_LTO_THINLINK_H
+#endif // GOMLIR_LIB_LTO_THINLINK_H

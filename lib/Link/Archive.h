@@ -1,5 +1,5 @@
-#ifndef GOMLIR_LINK_ARCHIVE_H
-#define GOMLIR_LINK_ARCHIVE_H
+#ifndef GOMLIR_LIB_LINK_ARCHIVE_H
+#define GOMLIR_LIB_LINK_ARCHIVE_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -23,4 +23,4 @@ readUndefinedSymbols(llvm::StringRef path);
 
 } // namespace gomlir::link
 
-#endif // GOMLIR_LINK_ARCHIVE_H
+#endif // GOMLIR_LIB_LINK_ARCHIVE_H

@@ -1,5 +1,5 @@
-#ifndef GOMLIR_LINK_BUILDID_H
-#define GOMLIR_LINK_BUILDID_H
+#ifndef GOMLIR_LIB_LINK_BUILDID_H
+#define GOMLIR_LIB_LINK_BUILDID_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -13,4 +13,4 @@ std::string readBuildId(llvm::StringRef path);
 
 } // namespace gomlir::link
 
-#endif // GOMLIR_LINK_BUILDID_H
+#endif // GOMLIR_LIB_LINK_BUILDID_H

@@ -1,7 +1,7 @@
 // Links programs and libraries with lld.
 
-#ifndef GOMLIR_LINK_LINKER_H
-#define GOMLIR_LINK_LINKER_H
+#ifndef GOMLIR_LIB_LINK_LINKER_H
+#define GOMLIR_LIB_LINK_LINKER_H
 
 #include "llvm/Support/Error.h"
 #include "llvm/TargetParser/Triple.h"
@@ -51,4 +51,4 @@ llvm::Error linkProgram(LinkJob job);
 
 } // namespace gomlir::link
 
-#endif // GOMLIR_LINK_LINKER_H
+#endif // GOMLIR_LIB_LINK_LINKER_H

@@ -1,7 +1,7 @@
 // The settings that come from outside the command line.
 
-#ifndef GOMLIR_LOAD_ENVIRONMENT_H
-#define GOMLIR_LOAD_ENVIRONMENT_H
+#ifndef GOMLIR_LIB_LOAD_ENVIRONMENT_H
+#define GOMLIR_LIB_LOAD_ENVIRONMENT_H
 
 #include "lib/Support/Process.h"
 
@@ -77,4 +77,4 @@ llvm::Error checkGoVersion(llvm::StringRef version);
 
 } // namespace gomlir::load
 
-#endif // GOMLIR_LOAD_ENVIRONMENT_H
+#endif // GOMLIR_LIB_LOAD_ENVIRONMENT_H

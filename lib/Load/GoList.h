@@ -1,7 +1,7 @@
 // Asks the go command which packages and files there are.
 
-#ifndef GOMLIR_LOAD_GOLIST_H
-#define GOMLIR_LOAD_GOLIST_H
+#ifndef GOMLIR_LIB_LOAD_GOLIST_H
+#define GOMLIR_LIB_LOAD_GOLIST_H
 
 #include "lib/Cache/Cache.h"
 #include "lib/Load/Environment.h"
@@ -56,4 +56,4 @@ private:
 
 } // namespace gomlir::load
 
-#endif // GOMLIR_LOAD_GOLIST_H
+#endif // GOMLIR_LIB_LOAD_GOLIST_H

@@ -1,7 +1,7 @@
 // From the packages or files on a command line to a graph of packages.
 
-#ifndef GOMLIR_LOAD_LOAD_H
-#define GOMLIR_LOAD_LOAD_H
+#ifndef GOMLIR_LIB_LOAD_LOAD_H
+#define GOMLIR_LIB_LOAD_LOAD_H
 
 #include "lib/Load/Environment.h"
 #include "lib/Load/GoList.h"
@@ -114,4 +114,4 @@ private:
 
 } // namespace gomlir::load
 
-#endif // GOMLIR_LOAD_LOAD_H
+#endif // GOMLIR_LIB_LOAD_LOAD_H

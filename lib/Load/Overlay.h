@@ -1,7 +1,7 @@
 // The files that `-overlay` puts in the place of others.
 
-#ifndef GOMLIR_LOAD_OVERLAY_H
-#define GOMLIR_LOAD_OVERLAY_H
+#ifndef GOMLIR_LIB_LOAD_OVERLAY_H
+#define GOMLIR_LIB_LOAD_OVERLAY_H
 
 #include "lib/Load/Package.h"
 
@@ -26,4 +26,4 @@ private:
 
 } // namespace gomlir::load
 
-#endif // GOMLIR_LOAD_OVERLAY_H
+#endif // GOMLIR_LIB_LOAD_OVERLAY_H

@@ -1,7 +1,7 @@
 // What is known of a package before it is compiled.
 
-#ifndef GOMLIR_LOAD_PACKAGE_H
-#define GOMLIR_LOAD_PACKAGE_H
+#ifndef GOMLIR_LIB_LOAD_PACKAGE_H
+#define GOMLIR_LIB_LOAD_PACKAGE_H
 
 #include "lib/Load/Environment.h"
 
@@ -147,4 +147,4 @@ llvm::Error checkLoadErrors(llvm::ArrayRef<const Package *> packages);
 
 } // namespace gomlir::load
 
-#endif // GOMLIR_LOAD_PACKAGE_H
+#endif // GOMLIR_LIB_LOAD_PACKAGE_H

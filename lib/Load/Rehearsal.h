@@ -2,8 +2,8 @@
 // module that `PACKAGE@VERSION` means, and the state of version control. With
 // `-n` a build does nothing, but prints each program's build information.
 
-#ifndef GOMLIR_LOAD_REHEARSAL_H
-#define GOMLIR_LOAD_REHEARSAL_H
+#ifndef GOMLIR_LIB_LOAD_REHEARSAL_H
+#define GOMLIR_LIB_LOAD_REHEARSAL_H
 
 #include "lib/Load/Package.h"
 
@@ -31,4 +31,4 @@ llvm::Error writeModuleFor(const Environment &env,
 
 } // namespace gomlir::load
 
-#endif // GOMLIR_LOAD_REHEARSAL_H
+#endif // GOMLIR_LIB_LOAD_REHEARSAL_H

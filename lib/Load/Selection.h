@@ -2,8 +2,8 @@
 // runtime. `go/selection.txt` in the library folder says which of
 // those to leave out or take instead, and our own files lie beside it.
 
-#ifndef GOMLIR_LOAD_SELECTION_H
-#define GOMLIR_LOAD_SELECTION_H
+#ifndef GOMLIR_LIB_LOAD_SELECTION_H
+#define GOMLIR_LIB_LOAD_SELECTION_H
 
 #include "lib/Load/Environment.h"
 #include "lib/Load/Package.h"
@@ -47,4 +47,4 @@ private:
 
 } // namespace gomlir::load
 
-#endif // GOMLIR_LOAD_SELECTION_H
+#endif // GOMLIR_LIB_LOAD_SELECTION_H

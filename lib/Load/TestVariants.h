@@ -1,5 +1,5 @@
-#ifndef GOMLIR_LOAD_TESTVARIANTS_H
-#define GOMLIR_LOAD_TESTVARIANTS_H
+#ifndef GOMLIR_LIB_LOAD_TESTVARIANTS_H
+#define GOMLIR_LIB_LOAD_TESTVARIANTS_H
 
 #include "lib/Load/Package.h"
 
@@ -12,4 +12,4 @@ void completeTestVariants(PackageGraph &graph);
 
 } // namespace gomlir::load
 
-#endif // GOMLIR_LOAD_TESTVARIANTS_H
+#endif // GOMLIR_LIB_LOAD_TESTVARIANTS_H

@@ -1,8 +1,8 @@
 // The stages from the go dialect to LLVM IR, as every tool runs them. Errors go
 // to the diagnostic handler of the module's context.
 
-#ifndef GOMLIR_PIPELINE_PIPELINE_H
-#define GOMLIR_PIPELINE_PIPELINE_H
+#ifndef GOMLIR_LIB_PIPELINE_PIPELINE_H
+#define GOMLIR_LIB_PIPELINE_PIPELINE_H
 
 #include "lib/Pipeline/Stage.h"
 #include "lib/Schedule/Passes.h"
@@ -78,4 +78,4 @@ std::unique_ptr<llvm::Module> lowerToLLVM(mlir::ModuleOp module,
 
 } // namespace gomlir
 
-#endif // GOMLIR_PIPELINE_PIPELINE_H
+#endif // GOMLIR_LIB_PIPELINE_PIPELINE_H

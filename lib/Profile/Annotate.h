@@ -1,7 +1,7 @@
 // Tells LLVM what a profile says about a package.
 
-#ifndef GOMLIR_PROFILE_ANNOTATE_H
-#define GOMLIR_PROFILE_ANNOTATE_H
+#ifndef GOMLIR_LIB_PROFILE_ANNOTATE_H
+#define GOMLIR_LIB_PROFILE_ANNOTATE_H
 
 #include "lib/Profile/Profile.h"
 
@@ -18,4 +18,4 @@ void annotate(llvm::Module &module, const Profile &profile);
 
 } // namespace gomlir::profile
 
-#endif // GOMLIR_PROFILE_ANNOTATE_H
+#endif // GOMLIR_LIB_PROFILE_ANNOTATE_H

@@ -1,7 +1,7 @@
 // The odds of branches, from the samples of the lines on each of their sides.
 
-#ifndef GOMLIR_PROFILE_BRANCHES_H
-#define GOMLIR_PROFILE_BRANCHES_H
+#ifndef GOMLIR_LIB_PROFILE_BRANCHES_H
+#define GOMLIR_LIB_PROFILE_BRANCHES_H
 
 #include "lib/Profile/Profile.h"
 
@@ -24,4 +24,4 @@ void weighBranches(llvm::Function &function, SampleFinder findSamples);
 
 } // namespace gomlir::profile
 
-#endif // GOMLIR_PROFILE_BRANCHES_H
+#endif // GOMLIR_LIB_PROFILE_BRANCHES_H

@@ -1,7 +1,7 @@
 // The files of LLVM's own counters.
 
-#ifndef GOMLIR_PROFILE_COUNTS_H
-#define GOMLIR_PROFILE_COUNTS_H
+#ifndef GOMLIR_LIB_PROFILE_COUNTS_H
+#define GOMLIR_LIB_PROFILE_COUNTS_H
 
 #include "llvm/Support/Error.h"
 
@@ -15,4 +15,4 @@ llvm::Expected<std::string> mergeCounts(llvm::StringRef path);
 
 } // namespace gomlir::profile
 
-#endif // GOMLIR_PROFILE_COUNTS_H
+#endif // GOMLIR_LIB_PROFILE_COUNTS_H

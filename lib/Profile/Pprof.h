@@ -1,7 +1,7 @@
 // The part of pprof's format that a CPU profile needs.
 
-#ifndef GOMLIR_PROFILE_PPROF_H
-#define GOMLIR_PROFILE_PPROF_H
+#ifndef GOMLIR_LIB_PROFILE_PPROF_H
+#define GOMLIR_LIB_PROFILE_PPROF_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
@@ -25,4 +25,4 @@ readPprof(llvm::MemoryBufferRef file,
 
 } // namespace gomlir::profile
 
-#endif // GOMLIR_PROFILE_PPROF_H
+#endif // GOMLIR_LIB_PROFILE_PPROF_H

@@ -1,8 +1,8 @@
 // Where a program spends its time, by the names that tracebacks give functions.
 // Inlining leaves those alone, so any compiler's build can have made a profile.
 
-#ifndef GOMLIR_PROFILE_PROFILE_H
-#define GOMLIR_PROFILE_PROFILE_H
+#ifndef GOMLIR_LIB_PROFILE_PROFILE_H
+#define GOMLIR_LIB_PROFILE_PROFILE_H
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -70,4 +70,4 @@ private:
 
 } // namespace gomlir::profile
 
-#endif // GOMLIR_PROFILE_PROFILE_H
+#endif // GOMLIR_LIB_PROFILE_PROFILE_H

@@ -1,7 +1,7 @@
 // The accesses of a nest, as subscripts of arrays.
 
-#ifndef GOMLIR_SCHEDULE_ARRAYS_H
-#define GOMLIR_SCHEDULE_ARRAYS_H
+#ifndef GOMLIR_LIB_SCHEDULE_ARRAYS_H
+#define GOMLIR_LIB_SCHEDULE_ARRAYS_H
 
 #include "lib/Schedule/Nest.h"
 
@@ -37,4 +37,4 @@ struct Arrays {
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_ARRAYS_H
+#endif // GOMLIR_LIB_SCHEDULE_ARRAYS_H

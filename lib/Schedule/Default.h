@@ -1,7 +1,7 @@
 // The schedule of -O3.
 
-#ifndef GOMLIR_SCHEDULE_DEFAULT_H
-#define GOMLIR_SCHEDULE_DEFAULT_H
+#ifndef GOMLIR_LIB_SCHEDULE_DEFAULT_H
+#define GOMLIR_LIB_SCHEDULE_DEFAULT_H
 
 #include "lib/Schedule/Kernel.h"
 
@@ -14,4 +14,4 @@ llvm::FailureOr<llvm::StringRef> applyDefaultSchedule(Kernel &kernel,
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_DEFAULT_H
+#endif // GOMLIR_LIB_SCHEDULE_DEFAULT_H

@@ -3,8 +3,8 @@
 // Each check reports the dependence that forbids a step, as "cannot STEP: ..."
 // at the position of the first loop.
 
-#ifndef GOMLIR_SCHEDULE_DEPENDENCES_H
-#define GOMLIR_SCHEDULE_DEPENDENCES_H
+#ifndef GOMLIR_LIB_SCHEDULE_DEPENDENCES_H
+#define GOMLIR_LIB_SCHEDULE_DEPENDENCES_H
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
@@ -46,4 +46,4 @@ llvm::LogicalResult checkFusion(Loop first, Loop second,
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_DEPENDENCES_H
+#endif // GOMLIR_LIB_SCHEDULE_DEPENDENCES_H

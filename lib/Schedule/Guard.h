@@ -1,7 +1,7 @@
 // The code that decides, before a nest, whether its raised form may run.
 
-#ifndef GOMLIR_SCHEDULE_GUARD_H
-#define GOMLIR_SCHEDULE_GUARD_H
+#ifndef GOMLIR_LIB_SCHEDULE_GUARD_H
+#define GOMLIR_LIB_SCHEDULE_GUARD_H
 
 #include "lib/Schedule/Polynomial.h"
 
@@ -88,4 +88,4 @@ private:
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_GUARD_H
+#endif // GOMLIR_LIB_SCHEDULE_GUARD_H

@@ -4,8 +4,8 @@
 // changes has a cell in memory. Each statement computes its own operands, so
 // that statements can be moved apart.
 
-#ifndef GOMLIR_SCHEDULE_KERNEL_H
-#define GOMLIR_SCHEDULE_KERNEL_H
+#ifndef GOMLIR_LIB_SCHEDULE_KERNEL_H
+#define GOMLIR_LIB_SCHEDULE_KERNEL_H
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -56,4 +56,4 @@ struct Kernel {
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_KERNEL_H
+#endif // GOMLIR_LIB_SCHEDULE_KERNEL_H

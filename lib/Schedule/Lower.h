@@ -1,8 +1,8 @@
 // Takes kernels back to the gossa dialect. Between these steps the IR is not
 // valid: the operands of affine ops may be any values.
 
-#ifndef GOMLIR_SCHEDULE_LOWER_H
-#define GOMLIR_SCHEDULE_LOWER_H
+#ifndef GOMLIR_LIB_SCHEDULE_LOWER_H
+#define GOMLIR_LIB_SCHEDULE_LOWER_H
 
 #include "lib/Schedule/Steps.h"
 
@@ -38,4 +38,4 @@ mlir::func::FuncOp outlineParallel(Loop loop, mlir::SymbolTable &symbols);
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_LOWER_H
+#endif // GOMLIR_LIB_SCHEDULE_LOWER_H

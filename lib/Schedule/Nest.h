@@ -1,7 +1,7 @@
 // Loops of the gossa dialect, understood as counted loops over arrays.
 
-#ifndef GOMLIR_SCHEDULE_NEST_H
-#define GOMLIR_SCHEDULE_NEST_H
+#ifndef GOMLIR_LIB_SCHEDULE_NEST_H
+#define GOMLIR_LIB_SCHEDULE_NEST_H
 
 #include "lib/Schedule/Guard.h"
 
@@ -135,4 +135,4 @@ private:
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_NEST_H
+#endif // GOMLIR_LIB_SCHEDULE_NEST_H

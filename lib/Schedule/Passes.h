@@ -1,5 +1,5 @@
-#ifndef GOMLIR_SCHEDULE_PASSES_H
-#define GOMLIR_SCHEDULE_PASSES_H
+#ifndef GOMLIR_LIB_SCHEDULE_PASSES_H
+#define GOMLIR_LIB_SCHEDULE_PASSES_H
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
@@ -43,4 +43,4 @@ std::unique_ptr<mlir::Pass> createSchedule(ScheduleOptions options,
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_PASSES_H
+#endif // GOMLIR_LIB_SCHEDULE_PASSES_H

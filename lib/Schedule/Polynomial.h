@@ -1,7 +1,7 @@
 // Polynomials over the integers, which do not wrap around.
 
-#ifndef GOMLIR_SCHEDULE_POLYNOMIAL_H
-#define GOMLIR_SCHEDULE_POLYNOMIAL_H
+#ifndef GOMLIR_LIB_SCHEDULE_POLYNOMIAL_H
+#define GOMLIR_LIB_SCHEDULE_POLYNOMIAL_H
 
 #include "llvm/ADT/DynamicAPInt.h"
 #include "llvm/ADT/SmallVector.h"
@@ -53,4 +53,4 @@ struct Polynomial::Division {
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_POLYNOMIAL_H
+#endif // GOMLIR_LIB_SCHEDULE_POLYNOMIAL_H

@@ -1,7 +1,7 @@
 // Gives loops of the gossa dialect a second, affine form behind a guard.
 
-#ifndef GOMLIR_SCHEDULE_RAISE_H
-#define GOMLIR_SCHEDULE_RAISE_H
+#ifndef GOMLIR_LIB_SCHEDULE_RAISE_H
+#define GOMLIR_LIB_SCHEDULE_RAISE_H
 
 #include "dialects/GoSSA/IR/GoSSAOps.h"
 #include "lib/Schedule/Kernel.h"
@@ -36,4 +36,4 @@ mlir::FlatSymbolRefAttr declareRuntime(mlir::SymbolTable &symbols,
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_RAISE_H
+#endif // GOMLIR_LIB_SCHEDULE_RAISE_H

@@ -1,7 +1,7 @@
 // A file of schedules: a `transform.named_sequence` for each function.
 
-#ifndef GOMLIR_SCHEDULE_SCRIPT_H
-#define GOMLIR_SCHEDULE_SCRIPT_H
+#ifndef GOMLIR_LIB_SCHEDULE_SCRIPT_H
+#define GOMLIR_LIB_SCHEDULE_SCRIPT_H
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
@@ -34,4 +34,4 @@ private:
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_SCRIPT_H
+#endif // GOMLIR_LIB_SCHEDULE_SCRIPT_H

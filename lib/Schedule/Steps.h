@@ -1,8 +1,8 @@
 // The steps of a schedule. Each keeps the form of a kernel and the identity of
 // its loops. One that fails says why, and the kernel must then be given up.
 
-#ifndef GOMLIR_SCHEDULE_STEPS_H
-#define GOMLIR_SCHEDULE_STEPS_H
+#ifndef GOMLIR_LIB_SCHEDULE_STEPS_H
+#define GOMLIR_LIB_SCHEDULE_STEPS_H
 
 #include "lib/Schedule/Dependences.h"
 
@@ -63,4 +63,4 @@ llvm::LogicalResult parallelize(Loop loop);
 
 } // namespace gomlir::schedule
 
-#endif // GOMLIR_SCHEDULE_STEPS_H
+#endif // GOMLIR_LIB_SCHEDULE_STEPS_H

@@ -1,8 +1,8 @@
 // A step that is refused is a definite failure. One that no longer matches the
 // source is a silenceable failure, whose diagnostic is a warning.
 
-#ifndef GOMLIR_SCHEDULE_TRANSFORMOPS_H
-#define GOMLIR_SCHEDULE_TRANSFORMOPS_H
+#ifndef GOMLIR_LIB_SCHEDULE_TRANSFORMOPS_H
+#define GOMLIR_LIB_SCHEDULE_TRANSFORMOPS_H
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 // With assertions, this header calls functions that a release of MLIR lacks.
@@ -16,4 +16,4 @@
 #define GET_OP_CLASSES
 #include "lib/Schedule/TransformOps.h.inc"
 
-#endif // GOMLIR_SCHEDULE_TRANSFORMOPS_H
+#endif // GOMLIR_LIB_SCHEDULE_TRANSFORMOPS_H

@@ -5,8 +5,8 @@
 //   static constexpr Diagnostic<> otherDeclaration{"other declaration"};
 //   diags.emit(pos, redeclared, name).note(earlier, otherDeclaration);
 
-#ifndef GOMLIR_SUPPORT_DIAGNOSTICS_H
-#define GOMLIR_SUPPORT_DIAGNOSTICS_H
+#ifndef GOMLIR_LIB_SUPPORT_DIAGNOSTICS_H
+#define GOMLIR_LIB_SUPPORT_DIAGNOSTICS_H
 
 #include "lib/Support/SourceManager.h"
 
@@ -110,4 +110,4 @@ private:
 
 } // namespace gomlir
 
-#endif // GOMLIR_SUPPORT_DIAGNOSTICS_H
+#endif // GOMLIR_LIB_SUPPORT_DIAGNOSTICS_H

@@ -1,7 +1,7 @@
 // Failures of a command, as opposed to diagnostics within one compilation.
 
-#ifndef GOMLIR_SUPPORT_ERROR_H
-#define GOMLIR_SUPPORT_ERROR_H
+#ifndef GOMLIR_LIB_SUPPORT_ERROR_H
+#define GOMLIR_LIB_SUPPORT_ERROR_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
@@ -39,4 +39,4 @@ int reportError(llvm::Error error, llvm::StringRef tool);
 
 } // namespace gomlir
 
-#endif // GOMLIR_SUPPORT_ERROR_H
+#endif // GOMLIR_LIB_SUPPORT_ERROR_H

@@ -1,7 +1,7 @@
 // Paths and whole files.
 
-#ifndef GOMLIR_SUPPORT_FILES_H
-#define GOMLIR_SUPPORT_FILES_H
+#ifndef GOMLIR_LIB_SUPPORT_FILES_H
+#define GOMLIR_LIB_SUPPORT_FILES_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -60,4 +60,4 @@ private:
 
 } // namespace gomlir
 
-#endif // GOMLIR_SUPPORT_FILES_H
+#endif // GOMLIR_LIB_SUPPORT_FILES_H

@@ -1,7 +1,7 @@
 // Ending on a signal without leaving a child process or a temporary file.
 
-#ifndef GOMLIR_SUPPORT_INTERRUPT_H
-#define GOMLIR_SUPPORT_INTERRUPT_H
+#ifndef GOMLIR_LIB_SUPPORT_INTERRUPT_H
+#define GOMLIR_LIB_SUPPORT_INTERRUPT_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -26,4 +26,4 @@ void removeTemporaryPaths();
 
 } // namespace gomlir
 
-#endif // GOMLIR_SUPPORT_INTERRUPT_H
+#endif // GOMLIR_LIB_SUPPORT_INTERRUPT_H

@@ -1,5 +1,5 @@
-#ifndef GOMLIR_SUPPORT_NAME_H
-#define GOMLIR_SUPPORT_NAME_H
+#ifndef GOMLIR_LIB_SUPPORT_NAME_H
+#define GOMLIR_LIB_SUPPORT_NAME_H
 
 #include "llvm/ADT/DenseMapInfo.h"
 #include "llvm/ADT/StringMapEntry.h"
@@ -51,4 +51,4 @@ struct llvm::DenseMapInfo<gomlir::Name> {
   static bool isEqual(Name a, Name b) { return a == b; }
 };
 
-#endif // GOMLIR_SUPPORT_NAME_H
+#endif // GOMLIR_LIB_SUPPORT_NAME_H

@@ -1,7 +1,7 @@
 // Running other programs.
 
-#ifndef GOMLIR_SUPPORT_PROCESS_H
-#define GOMLIR_SUPPORT_PROCESS_H
+#ifndef GOMLIR_LIB_SUPPORT_PROCESS_H
+#define GOMLIR_LIB_SUPPORT_PROCESS_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -80,4 +80,4 @@ llvm::StringRef getEnvironmentVariable(const char *name);
 
 } // namespace gomlir
 
-#endif // GOMLIR_SUPPORT_PROCESS_H
+#endif // GOMLIR_LIB_SUPPORT_PROCESS_H

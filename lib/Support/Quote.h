@@ -1,7 +1,7 @@
 // Text as it is spelled within other text.
 
-#ifndef GOMLIR_SUPPORT_QUOTE_H
-#define GOMLIR_SUPPORT_QUOTE_H
+#ifndef GOMLIR_LIB_SUPPORT_QUOTE_H
+#define GOMLIR_LIB_SUPPORT_QUOTE_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -21,4 +21,4 @@ std::string unescapePath(llvm::StringRef escaped);
 
 } // namespace gomlir
 
-#endif // GOMLIR_SUPPORT_QUOTE_H
+#endif // GOMLIR_LIB_SUPPORT_QUOTE_H

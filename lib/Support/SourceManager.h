@@ -1,7 +1,7 @@
 // Source files and positions in them.
 
-#ifndef GOMLIR_SUPPORT_SOURCEMANAGER_H
-#define GOMLIR_SUPPORT_SOURCEMANAGER_H
+#ifndef GOMLIR_LIB_SUPPORT_SOURCEMANAGER_H
+#define GOMLIR_LIB_SUPPORT_SOURCEMANAGER_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -107,4 +107,4 @@ private:
 
 } // namespace gomlir
 
-#endif // GOMLIR_SUPPORT_SOURCEMANAGER_H
+#endif // GOMLIR_LIB_SUPPORT_SOURCEMANAGER_H

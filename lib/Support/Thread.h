@@ -1,7 +1,7 @@
 // The compiler's threads.
 
-#ifndef GOMLIR_SUPPORT_THREAD_H
-#define GOMLIR_SUPPORT_THREAD_H
+#ifndef GOMLIR_LIB_SUPPORT_THREAD_H
+#define GOMLIR_LIB_SUPPORT_THREAD_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
@@ -26,4 +26,4 @@ llvm::Error tryEachInParallel(size_t count, unsigned threads,
 
 } // namespace gomlir
 
-#endif // GOMLIR_SUPPORT_THREAD_H
+#endif // GOMLIR_LIB_SUPPORT_THREAD_H

@@ -1,7 +1,7 @@
 // The character classes of the Go specification.
 
-#ifndef GOMLIR_SUPPORT_UNICODE_H
-#define GOMLIR_SUPPORT_UNICODE_H
+#ifndef GOMLIR_LIB_SUPPORT_UNICODE_H
+#define GOMLIR_LIB_SUPPORT_UNICODE_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -45,4 +45,4 @@ void appendUtf8(std::string &text, uint32_t rune);
 
 } // namespace gomlir
 
-#endif // GOMLIR_SUPPORT_UNICODE_H
+#endif // GOMLIR_LIB_SUPPORT_UNICODE_H

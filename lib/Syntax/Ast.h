@@ -5,8 +5,8 @@
 // tracebacks must agree with gc's. It is the node's first token unless its
 // comment names another; getStartPos() in Walk.h finds the first token.
 
-#ifndef GOMLIR_SYNTAX_AST_H
-#define GOMLIR_SYNTAX_AST_H
+#ifndef GOMLIR_LIB_SYNTAX_AST_H
+#define GOMLIR_LIB_SYNTAX_AST_H
 
 #include "lib/Support/Name.h"
 #include "lib/Support/SourceManager.h"
@@ -521,4 +521,4 @@ private:
 
 } // namespace gomlir::syntax
 
-#endif // GOMLIR_SYNTAX_AST_H
+#endif // GOMLIR_LIB_SYNTAX_AST_H

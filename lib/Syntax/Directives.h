@@ -1,7 +1,7 @@
 // The contents of directive comments.
 
-#ifndef GOMLIR_SYNTAX_DIRECTIVES_H
-#define GOMLIR_SYNTAX_DIRECTIVES_H
+#ifndef GOMLIR_LIB_SYNTAX_DIRECTIVES_H
+#define GOMLIR_LIB_SYNTAX_DIRECTIVES_H
 
 #include "lib/Support/Diagnostics.h"
 #include "lib/Support/SourceManager.h"
@@ -28,4 +28,4 @@ parseEmbedPatterns(llvm::StringRef arguments);
 
 } // namespace gomlir::syntax
 
-#endif // GOMLIR_SYNTAX_DIRECTIVES_H
+#endif // GOMLIR_LIB_SYNTAX_DIRECTIVES_H

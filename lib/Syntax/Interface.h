@@ -1,7 +1,7 @@
 // A package's interface is its own source, less what importers cannot need.
 
-#ifndef GOMLIR_SYNTAX_INTERFACE_H
-#define GOMLIR_SYNTAX_INTERFACE_H
+#ifndef GOMLIR_LIB_SYNTAX_INTERFACE_H
+#define GOMLIR_LIB_SYNTAX_INTERFACE_H
 
 #include "lib/Support/SourceManager.h"
 #include "lib/Syntax/Ast.h"
@@ -17,4 +17,4 @@ std::string extractInterface(SourceFile &source, const File &file);
 
 } // namespace gomlir::syntax
 
-#endif // GOMLIR_SYNTAX_INTERFACE_H
+#endif // GOMLIR_LIB_SYNTAX_INTERFACE_H

@@ -1,7 +1,7 @@
 // From source text to tokens.
 
-#ifndef GOMLIR_SYNTAX_LEXER_H
-#define GOMLIR_SYNTAX_LEXER_H
+#ifndef GOMLIR_LIB_SYNTAX_LEXER_H
+#define GOMLIR_LIB_SYNTAX_LEXER_H
 
 #include "lib/Support/Diagnostics.h"
 #include "lib/Support/SourceManager.h"
@@ -98,4 +98,4 @@ private:
 
 } // namespace gomlir::syntax
 
-#endif // GOMLIR_SYNTAX_LEXER_H
+#endif // GOMLIR_LIB_SYNTAX_LEXER_H

@@ -1,7 +1,7 @@
 // The values of literals that the lexer has accepted.
 
-#ifndef GOMLIR_SYNTAX_LITERALS_H
-#define GOMLIR_SYNTAX_LITERALS_H
+#ifndef GOMLIR_LIB_SYNTAX_LITERALS_H
+#define GOMLIR_LIB_SYNTAX_LITERALS_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -31,4 +31,4 @@ NumberParts decodeNumber(llvm::StringRef text);
 
 } // namespace gomlir::syntax
 
-#endif // GOMLIR_SYNTAX_LITERALS_H
+#endif // GOMLIR_LIB_SYNTAX_LITERALS_H

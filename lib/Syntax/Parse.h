@@ -1,7 +1,7 @@
 // From source text to syntax trees.
 
-#ifndef GOMLIR_SYNTAX_PARSE_H
-#define GOMLIR_SYNTAX_PARSE_H
+#ifndef GOMLIR_LIB_SYNTAX_PARSE_H
+#define GOMLIR_LIB_SYNTAX_PARSE_H
 
 #include "lib/Support/Diagnostics.h"
 #include "lib/Support/SourceManager.h"
@@ -36,4 +36,4 @@ void dumpTokens(llvm::raw_ostream &os, SourceFile &source,
 
 } // namespace gomlir::syntax
 
-#endif // GOMLIR_SYNTAX_PARSE_H
+#endif // GOMLIR_LIB_SYNTAX_PARSE_H

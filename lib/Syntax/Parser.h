@@ -1,8 +1,8 @@
 // A recursive-descent parser with one token of lookahead. Grammar rules in the
 // comments are those of the Go specification.
 
-#ifndef GOMLIR_SYNTAX_PARSER_H
-#define GOMLIR_SYNTAX_PARSER_H
+#ifndef GOMLIR_LIB_SYNTAX_PARSER_H
+#define GOMLIR_LIB_SYNTAX_PARSER_H
 
 #include "lib/Syntax/Ast.h"
 #include "lib/Syntax/Lexer.h"
@@ -207,4 +207,4 @@ private:
 
 } // namespace gomlir::syntax
 
-#endif // GOMLIR_SYNTAX_PARSER_H
+#endif // GOMLIR_LIB_SYNTAX_PARSER_H

@@ -1,7 +1,7 @@
 // Syntax trees as text.
 
-#ifndef GOMLIR_SYNTAX_PRINTER_H
-#define GOMLIR_SYNTAX_PRINTER_H
+#ifndef GOMLIR_LIB_SYNTAX_PRINTER_H
+#define GOMLIR_LIB_SYNTAX_PRINTER_H
 
 #include "lib/Syntax/Ast.h"
 
@@ -33,4 +33,4 @@ void dumpAst(llvm::raw_ostream &os, const Node *root,
 
 } // namespace gomlir::syntax
 
-#endif // GOMLIR_SYNTAX_PRINTER_H
+#endif // GOMLIR_LIB_SYNTAX_PRINTER_H

@@ -1,7 +1,7 @@
 // Traversal of syntax trees.
 
-#ifndef GOMLIR_SYNTAX_WALK_H
-#define GOMLIR_SYNTAX_WALK_H
+#ifndef GOMLIR_LIB_SYNTAX_WALK_H
+#define GOMLIR_LIB_SYNTAX_WALK_H
 
 #include "lib/Syntax/Ast.h"
 
@@ -26,4 +26,4 @@ Pos getEndPos(const Node *node);
 
 } // namespace gomlir::syntax
 
-#endif // GOMLIR_SYNTAX_WALK_H
+#endif // GOMLIR_LIB_SYNTAX_WALK_H

@@ -1,7 +1,7 @@
 // A tuning file, whose format docs/tuning.md describes.
 
-#ifndef GOMLIR_TUNING_FILE_H
-#define GOMLIR_TUNING_FILE_H
+#ifndef GOMLIR_LIB_TUNING_FILE_H
+#define GOMLIR_LIB_TUNING_FILE_H
 
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBufferRef.h"
@@ -52,4 +52,4 @@ struct File {
 
 } // namespace gomlir::tuning
 
-#endif // GOMLIR_TUNING_FILE_H
+#endif // GOMLIR_LIB_TUNING_FILE_H

@@ -1,8 +1,8 @@
 // The functions and loops of a package, under names that edits elsewhere in its
 // source do not change.
 
-#ifndef GOMLIR_TUNING_PLACES_H
-#define GOMLIR_TUNING_PLACES_H
+#ifndef GOMLIR_LIB_TUNING_PLACES_H
+#define GOMLIR_LIB_TUNING_PLACES_H
 
 #include "lib/Syntax/Ast.h"
 
@@ -52,4 +52,4 @@ std::string removeSpaces(llvm::StringRef name);
 
 } // namespace gomlir::tuning
 
-#endif // GOMLIR_TUNING_PLACES_H
+#endif // GOMLIR_LIB_TUNING_PLACES_H

@@ -1,7 +1,7 @@
 // A package's entry in a tuning file, matched with its source.
 
-#ifndef GOMLIR_TUNING_PLAN_H
-#define GOMLIR_TUNING_PLAN_H
+#ifndef GOMLIR_LIB_TUNING_PLAN_H
+#define GOMLIR_LIB_TUNING_PLAN_H
 
 #include "lib/Tuning/File.h"
 #include "lib/Tuning/Places.h"
@@ -32,4 +32,4 @@ struct Plan {
 
 } // namespace gomlir::tuning
 
-#endif // GOMLIR_TUNING_PLAN_H
+#endif // GOMLIR_LIB_TUNING_PLAN_H

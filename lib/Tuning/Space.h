@@ -1,8 +1,8 @@
 // The list of what a tuning file can set: a tuning file with, in place of each
 // value, the values that are worth trying.
 
-#ifndef GOMLIR_TUNING_SPACE_H
-#define GOMLIR_TUNING_SPACE_H
+#ifndef GOMLIR_LIB_TUNING_SPACE_H
+#define GOMLIR_LIB_TUNING_SPACE_H
 
 #include "lib/Profile/Profile.h"
 #include "lib/Tuning/Places.h"
@@ -27,4 +27,4 @@ std::optional<llvm::StringRef> removePackage(llvm::StringRef name,
 
 } // namespace gomlir::tuning
 
-#endif // GOMLIR_TUNING_SPACE_H
+#endif // GOMLIR_LIB_TUNING_SPACE_H

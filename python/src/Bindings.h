@@ -1,7 +1,7 @@
 // The parts of the extension module, and what they need of one another.
 
-#ifndef GOMLIR_PYTHON_BINDINGS_H
-#define GOMLIR_PYTHON_BINDINGS_H
+#ifndef GOMLIR_PYTHON_SRC_BINDINGS_H
+#define GOMLIR_PYTHON_SRC_BINDINGS_H
 
 #include "python/src/Handles.h"
 
@@ -45,4 +45,4 @@ nb::class_<Class> bindHandle(nb::module_ &core, const char *name,
 
 } // namespace gomlir::python
 
-#endif // GOMLIR_PYTHON_BINDINGS_H
+#endif // GOMLIR_PYTHON_SRC_BINDINGS_H

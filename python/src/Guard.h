@@ -1,7 +1,7 @@
 // Keeps the interpreter alive whatever the compiler does.
 
-#ifndef GOMLIR_PYTHON_GUARD_H
-#define GOMLIR_PYTHON_GUARD_H
+#ifndef GOMLIR_PYTHON_SRC_GUARD_H
+#define GOMLIR_PYTHON_SRC_GUARD_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -13,4 +13,4 @@ bool runGuarded(llvm::function_ref<void()> work);
 
 } // namespace gomlir::python
 
-#endif // GOMLIR_PYTHON_GUARD_H
+#endif // GOMLIR_PYTHON_SRC_GUARD_H

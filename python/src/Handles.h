@@ -1,8 +1,8 @@
 // What Python holds of a module. A handle keeps its module's context alive, and
 // raises rather than give out IR that is gone.
 
-#ifndef GOMLIR_PYTHON_HANDLES_H
-#define GOMLIR_PYTHON_HANDLES_H
+#ifndef GOMLIR_PYTHON_SRC_HANDLES_H
+#define GOMLIR_PYTHON_SRC_HANDLES_H
 
 #include "python/src/Lifetime.h"
 
@@ -179,4 +179,4 @@ std::string toString(Printable printable) {
 
 } // namespace gomlir::python
 
-#endif // GOMLIR_PYTHON_HANDLES_H
+#endif // GOMLIR_PYTHON_SRC_HANDLES_H

@@ -4,8 +4,8 @@
 // since the next op may be given the same. But MLIR is linked into this module,
 // so the linker's --wrap can route its deallocations through here.
 
-#ifndef GOMLIR_PYTHON_LIFETIME_H
-#define GOMLIR_PYTHON_LIFETIME_H
+#ifndef GOMLIR_PYTHON_SRC_LIFETIME_H
+#define GOMLIR_PYTHON_SRC_LIFETIME_H
 
 #include <memory>
 
@@ -43,4 +43,4 @@ private:
 
 } // namespace gomlir::python
 
-#endif // GOMLIR_PYTHON_LIFETIME_H
+#endif // GOMLIR_PYTHON_SRC_LIFETIME_H
