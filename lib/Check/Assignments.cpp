@@ -217,8 +217,7 @@ void Checker::checkReturn(const syntax::ReturnStmt *stmt) {
   if (operands.size() == types.size()) {
     for (auto [x, type] : llvm::zip_equal(operands, types))
       assign(x, type, "return statement");
-  } else if (types.empty() ||
-             allValid(operands)) {
+  } else if (types.empty() || allValid(operands)) {
     bool isExcess = operands.size() > types.size();
     Place place = isExcess         ? Place(operands[types.size()])
                   : values.empty() ? Place(stmt)

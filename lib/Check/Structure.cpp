@@ -98,14 +98,16 @@ bool matchStructure(
   }
   case TypeKind::Struct: {
     auto [x, y] = both<StructType>(a, b);
-    return llvm::equal(x->fields, y->fields, [&](const Field &f, const Field &g) {
-      return f.name == g.name && f.embedded == g.embedded &&
-             (f.tag == g.tag || flags & IgnoreTags) && match(f.type, g.type);
-    });
+    return llvm::equal(x->fields, y->fields,
+                       [&](const Field &f, const Field &g) {
+                         return f.name == g.name && f.embedded == g.embedded &&
+                                (f.tag == g.tag || flags & IgnoreTags) &&
+                                match(f.type, g.type);
+                       });
   }
   case TypeKind::Tuple:
     return llvm::equal(cast<TupleType>(a)->types, cast<TupleType>(b)->types,
-                    match);
+                       match);
   case TypeKind::Signature: {
     auto [x, y] = both<Signature>(a, b);
     return x->variadic == y->variadic &&
@@ -116,14 +118,15 @@ bool matchStructure(
     auto [x, y] = both<InterfaceType>(a, b);
     return haveSameTerms(x, y) &&
            llvm::equal(x->methods, y->methods,
-                    [&](const InterfaceMethod &m, const InterfaceMethod &n) {
-                      return m.name == n.name &&
-                             match(m.signature, n.signature);
-                    });
+                       [&](const InterfaceMethod &m, const InterfaceMethod &n) {
+                         return m.name == n.name &&
+                                match(m.signature, n.signature);
+                       });
   }
   case TypeKind::Named: {
     auto [x, y] = both<NamedType>(a, b);
-    return x->origin == y->origin && llvm::equal(x->typeArgs, y->typeArgs, match);
+    return x->origin == y->origin &&
+           llvm::equal(x->typeArgs, y->typeArgs, match);
   }
   }
   llvm_unreachable("unknown kind of type");

@@ -55,12 +55,12 @@ constexpr unsigned maxNearInstructions = 16 * 1024;
 static_assert(GORT_THREAD_LIMIT == 0);
 
 static SlowPath getAmd64Check(const Module &module, uint64_t excess,
-                               uint64_t description) {
+                              uint64_t description) {
   auto [setup, limit] = addressThreadState(module, GORT_THREAD_LIMIT, "%rax");
   SlowPath text = {setup, "jbe ", "ja ",
-                    module.getPICLevel() == PICLevel::NotPIC
-                        ? "movl $$2f, %r11d\n\t"
-                        : "leaq 2f(%rip), %r11\n\t"};
+                   module.getPICLevel() == PICLevel::NotPIC
+                       ? "movl $$2f, %r11d\n\t"
+                       : "leaq 2f(%rip), %r11\n\t"};
   if (excess)
     text.test += formatv("leaq -{0}(%rsp), %r11\n\t", excess);
   text.test += "cmpq " + limit + (excess ? ", %r11" : ", %rsp");
@@ -96,7 +96,7 @@ static SlowPath getArm64Check(uint64_t excess, uint64_t description) {
 
 static SlowPath getRiscv64Check(uint64_t excess, uint64_t description) {
   SlowPath text = {"ld t3, (x27)", "bleu sp, t3, ", "bgtu sp, t3, ",
-                    "lla t3, 2f\n\t"};
+                   "lla t3, 2f\n\t"};
   if (excess) {
     text.test += formatv("\n\tli t4, -{0}\n\tadd t4, t4, sp", excess);
     text.ifNeeded = "bleu t4, t3, ";
@@ -161,7 +161,8 @@ bool StackCheckPass::runOnMachineFunction(MachineFunction &function) {
       triple.isX86() ? getAmd64Check(*source.getParent(), excess, description)
       : triple.isAArch64() ? getArm64Check(excess, description)
                            : getRiscv64Check(excess, description);
-  std::string text = check.assemble(triple.isX86() || function.getInstructionCount() < maxNearInstructions);
+  std::string text = check.assemble(
+      triple.isX86() || function.getInstructionCount() < maxNearInstructions);
 
   MachineBasicBlock &entry = function.front();
   const TargetInstrInfo &instructions = *function.getSubtarget().getInstrInfo();

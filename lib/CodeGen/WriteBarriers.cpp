@@ -62,31 +62,31 @@ bool Barrier::tryAdd(const Write &write) {
 
 /// A barrier and its constraints. It is not a call in LLVM's eyes, so it costs
 /// a function neither registers nor a frame.
-static std::pair<SlowPath, std::string> getText(const Triple &triple, int64_t offset,
-                           uint64_t mask) {
+static std::pair<SlowPath, std::string> getText(const Triple &triple,
+                                                int64_t offset, uint64_t mask) {
   // The flag is zero or all ones. Comparing it with a register, unlike with a
   // constant, fuses with the branch.
   if (triple.isX86())
     return {{"cmpq %rsp, gort_marking(%rip)", "jae ", "jb ",
-            formatv("leaq $0, %r11\n\tpushq $${0}\n\t"
-                    "callq gort_barrier\n\tjmp 2f",
-                    mask)},
+             formatv("leaq $0, %r11\n\tpushq $${0}\n\t"
+                     "callq gort_barrier\n\tjmp 2f",
+                     mask)},
             "*m,~{r11},~{flags},~{memory}"};
   if (triple.isAArch64())
     return {{"adrp x15, gort_marking\n\tldr x15, [x15, :lo12:gort_marking]",
-            "cbnz x15, ", "cbz x15, ",
-            formatv("add x15, $0, {0}\n\tmov x14, {1}\n\t"
-                    "adr x13, 2f\n\tb gort_barrier",
-                    offset, mask)},
+             "cbnz x15, ", "cbz x15, ",
+             formatv("add x15, $0, {0}\n\tmov x14, {1}\n\t"
+                     "adr x13, 2f\n\tb gort_barrier",
+                     offset, mask)},
             "r,~{x13},~{x14},~{x15},~{cc},~{memory}"};
   // A full log may lead to a system call, which loses the vector registers.
   std::string constraints = "r,~{x5},~{x30},~{x31},~{memory}";
   for (unsigned number = 0; number < 32; ++number)
     constraints += ",~{v" + utostr(number) + "}";
   return {{"ld t6, gort_marking", "bnez t6, ", "beqz t6, ",
-          formatv("addi t6, $0, {0}\n\tli t5, {1}\n\t"
-                  "call t0, gort_barrier\n\tj 2f",
-                  offset, mask)},
+           formatv("addi t6, $0, {0}\n\tli t5, {1}\n\t"
+                   "call t0, gort_barrier\n\tj 2f",
+                   offset, mask)},
           constraints};
 }
 

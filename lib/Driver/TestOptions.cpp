@@ -71,7 +71,8 @@ static void addTestFlags(FlagSet &flags, TestOptions &options) {
     StringRef bare = spelling.split('.').second;
     auto set = [&options, bare](StringRef value) {
       auto [name, operand] = bare.split(' ');
-      if (operand.empty() && llvm::expectedToOptional(parseBool(value)) == false)
+      if (operand.empty() &&
+          llvm::expectedToOptional(parseBool(value)) == false)
         value = "false";
       return setTestFlag(options, name, value);
     };

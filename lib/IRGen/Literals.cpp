@@ -171,8 +171,8 @@ Value FunctionGen::emitMapLiteral(const CompositeLit *literal, GoType type,
     int64_t count = std::ssize(keys);
     Value keyTable =
         addressOf(data.addTable(context.arrayOf(mapType->key, count), keys));
-    Value valueTable =
-        addressOf(valueData.addTable(context.arrayOf(mapType->elem, count), values));
+    Value valueTable = addressOf(
+        valueData.addTable(context.arrayOf(mapType->elem, count), values));
     countTo({integer(count), intType()}, newLabel("entries"), [&](Value index) {
       Value slot =
           make<go::MapSlotOp>(map, load(elementAddress(keyTable, index)));

@@ -85,11 +85,11 @@ void Prototype::renewElements(Value base, Value length, GoType type,
                               const Shape &inner) {
   if (inner.parts.empty())
     return;
-  function.countTo({length, function.intType()}, function.newLabel("copies"),
-                   [&](Value index) {
-                     renew(Place::at(function.elementAddress(base, index), type),
-                           inner);
-                   });
+  function.countTo(
+      {length, function.intType()}, function.newLabel("copies"),
+      [&](Value index) {
+        renew(Place::at(function.elementAddress(base, index), type), inner);
+      });
 }
 
 void Prototype::renewPart(Place place, Shape::Part part, const Shape &inner) {
@@ -117,7 +117,8 @@ void Prototype::renewPart(Place place, Shape::Part part, const Shape &inner) {
     Value copy;
     if (old.type->as<sema::SliceType>()) {
       Value length = function.make<go::LenOp>(old.value);
-      copy = function.make<go::SliceMakeOp>(old.value.getType(), length, length);
+      copy =
+          function.make<go::SliceMakeOp>(old.value.getType(), length, length);
       function.make<go::CopyOp>(copy, old.value);
       renewElements(copy, length, type, inner);
     } else {

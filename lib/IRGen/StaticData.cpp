@@ -21,7 +21,8 @@ StaticData::Core StaticData::classifyLiteral(const CompositeLit *literal,
                                              GoType type, bool isAddressed) {
   bool isSlice = type->as<sema::SliceType>();
   if (type->as<sema::MapType>() || (isSlice && isAddressed) ||
-      ((isSlice || isAddressed) && use == Use::Repeated) || isSparse(literal, type))
+      ((isSlice || isAddressed) && use == Use::Repeated) ||
+      isSparse(literal, type))
     return {Form::Dynamic};
   if (isAddressed)
     return {Form::PointerLiteral, literal};
@@ -34,7 +35,8 @@ StaticData::Core StaticData::classifyConversion(const CallExpr *call,
   if (isNil(operand) || sema::isInterface(type) ||
       function.typeOf(operand)->underlying() == type->underlying())
     return classify(operand, type);
-  if (use != Use::Repeated && sema::constantOf(operand) && type->as<sema::SliceType>() &&
+  if (use != Use::Repeated && sema::constantOf(operand) &&
+      type->as<sema::SliceType>() &&
       function.context.sizeOf(elementOf(type)) == 1)
     return {Form::Bytes, operand};
   return {Form::Dynamic};

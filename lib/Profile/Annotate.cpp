@@ -1,7 +1,7 @@
 #include "lib/Profile/Annotate.h"
 
-#include "lib/Support/LLVMAttributes.h"
 #include "lib/Profile/Branches.h"
+#include "lib/Support/LLVMAttributes.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
@@ -38,10 +38,8 @@ static StringRef getName(const Function &function) {
 
 /// Empty unless the call is through an interface.
 static StringRef getMethod(const CallBase &call) {
-  StringRef name = call.getFnAttr(selectorAttribute)
-                       .getValueAsString()
-                       .rsplit(':')
-                       .first;
+  StringRef name =
+      call.getFnAttr(selectorAttribute).getValueAsString().rsplit(':').first;
   return name.substr(name.rfind('.') + 1);
 }
 

@@ -159,8 +159,7 @@ FailureOr<StringRef> Planner::run(Kernel &kernel) {
           (terms.size() == 1 || !anyStrides(columns)))
         return finish(sumInBlocks(rows),
                       "sums are kept in blocks of registers");
-    if (columns != innermost &&
-        !gainsByInterchange &&
+    if (columns != innermost && !gainsByInterchange &&
         (isa<FloatType>(getElementTypeOrSelf(output)) || anyStrides(innermost)))
       return finish(sumSideBySide(), "several sums advance side by side");
   }

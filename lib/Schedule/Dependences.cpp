@@ -126,8 +126,7 @@ static std::string describeDistance(const Dependence &dependence,
 /// `depths` is the number of loops that the two accesses are to share.
 static LogicalResult refuse(Loop loop, const Twine &step,
                             const Dependence &dependence, unsigned depths) {
-  StringRef array =
-      getName(getArray(dependence.source).getDefiningOp());
+  StringRef array = getName(getArray(dependence.source).getDefiningOp());
   InFlightDiagnostic error = emitError(loop.getLoc(), "cannot " + step + ": ");
   error << "a " << getVerb(dependence.source) << " of " << array
         << " must precede its " << getVerb(dependence.target) << " for "

@@ -8,8 +8,7 @@ using namespace mlir;
 namespace gomlir::schedule {
 
 static bool mayBePartial(Loop loop) {
-  return isWidened(loop) &&
-         !loop.hasConstantUpperBound() &&
+  return isWidened(loop) && !loop.hasConstantUpperBound() &&
          llvm::any_of(loop.getUpperBoundMap().getResults(),
                       llvm::IsaPred<AffineConstantExpr>);
 }

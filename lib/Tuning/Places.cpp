@@ -86,9 +86,10 @@ std::vector<FunctionPlace> findPlaces(llvm::ArrayRef<const File *> files) {
       const auto *function = dyn_cast<FuncDecl>(decl);
       if (!function || !function->body || function->name->name.isBlank())
         continue;
-      places.push_back({makeUnique(getName(*function), namesakes),
-                        getSpan(source, function->pos, function->body->pos),
-                        getSpan(source, function->pos, function->body->rbrace)});
+      places.push_back(
+          {makeUnique(getName(*function), namesakes),
+           getSpan(source, function->pos, function->body->pos),
+           getSpan(source, function->pos, function->body->rbrace)});
       llvm::StringMap<unsigned> counts;
       addLoops(source, function->body, places.back().loops, counts);
     }

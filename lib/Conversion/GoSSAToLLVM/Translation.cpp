@@ -34,8 +34,8 @@ static LogicalResult addSelector(Instructions instructions, Attribute value) {
     return failure();
   for (llvm::Instruction *instruction : instructions)
     if (auto *call = dyn_cast<llvm::CallBase>(instruction))
-      call->addFnAttr(llvm::Attribute::get(call->getContext(), selectorAttribute,
-                                           selector.getValue()));
+      call->addFnAttr(llvm::Attribute::get(
+          call->getContext(), selectorAttribute, selector.getValue()));
   return success();
 }
 
