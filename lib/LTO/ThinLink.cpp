@@ -32,7 +32,7 @@ static bool isImportable(const GlobalObject &object) {
   // `main` would have the runtime compiled again after each edit.
   return !object.getName().starts_with("gort_") &&
          object.getName() != "main.main" &&
-         !function->hasFnAttribute(codegen::noSplitAttribute);
+         !function->hasFnAttribute(noSplitAttribute);
 }
 
 std::string writeUnit(Module &package, const codegen::Target &target) {
