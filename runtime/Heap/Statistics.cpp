@@ -8,6 +8,7 @@
 #include "runtime/Heap/Span.h"
 #include "runtime/Heap/Sweep.h"
 #include "runtime/Sched/Scheduler.h"
+#include "runtime/Sched/Statistics.h"
 #include "runtime/Stack/Segments.h"
 
 #include <algorithm>
@@ -29,8 +30,6 @@ struct History {
   std::array<uint64_t, 256> pauses;
   std::array<uint64_t, 256> pauseEnds;
   AllocationCounts frees;
-  /// The pauses, times the processors that they held up.
-  uint64_t pauseTime;
   RoleTimes markTimes;
   uint64_t scannedHeapBytes;
   uint64_t scannedStackBytes;
@@ -62,6 +61,8 @@ struct Statistics {
   uint64_t stackBytesInUse;
   uint64_t stackBytesMapped;
   uint64_t firstSegmentBytes;
+  /// The pauses, times the processors that they held up.
+  int64_t pauseTime;
   RoleTimes releaseTimes;
   double timeFraction;
 };
@@ -82,7 +83,7 @@ void addReleaseTime(Role role, int64_t nanoseconds) {
 /// The share of the processors' time that collections have taken from the
 /// program.
 static double getTimeFraction() {
-  const uint64_t taken = history.pauseTime +
+  const uint64_t taken = takeIdleCensus().pauseTime +
                          history.markTimes[size_t(Role::Assist)] +
                          history.markTimes[size_t(Role::Dedicated)];
   return double(taken) / double(nanotime() - startTime + 1) / processorCount();
@@ -142,7 +143,6 @@ void recordCycle(const Cycle &cycle, const Census &census, const Pacer &pacer) {
   history.pauses[index] = pause;
   history.pauseEnds[index] = wallTime() - (nanotime() - cycle.markEnd);
   history.pauseTotal += pause;
-  history.pauseTime += pause * processorCount();
   RoleTimes times;
   for (size_t role = 0; role < times.size(); ++role) {
     times[role] = markTimes[role].exchange(0, std::memory_order_relaxed);
@@ -169,6 +169,7 @@ void readStatistics(Statistics &result, const Pacer &pacer) {
             .stackBytesInUse = stackBytesInUse(),
             .stackBytesMapped = stackBytesMapped(),
             .firstSegmentBytes = firstSegmentSize(),
+            .pauseTime = takeIdleCensus().pauseTime,
             .timeFraction = getTimeFraction()};
   std::ranges::copy(classSizes, result.slotSizes.begin());
   std::ranges::copy(releaseTimes, result.releaseTimes.begin());

@@ -32,8 +32,10 @@ struct alignas(cacheLineSize) Shared {
   bool mainHasExited = false;
   /// See `IdleCensus`.
   int64_t totalTime = 0;
+  int64_t pauseTime = 0;
   int64_t idleTime = 0;
   int64_t accountedUntil = 0;
+  bool isPaused = false;
   /// A stack of `activity.idleProcessors` elements.
   Processor *idleProcessors[maxProcessors] = {};
 };
@@ -117,13 +119,22 @@ static void accountTimeLocked() {
   const int64_t now = nanotime();
   const int64_t elapsed = now - std::exchange(shared.accountedUntil, now);
   shared.totalTime += elapsed * processorCount();
-  shared.idleTime += elapsed * activity.idleProcessors.load();
+  if (shared.isPaused)
+    shared.pauseTime += elapsed * processorCount();
+  else
+    shared.idleTime += elapsed * activity.idleProcessors.load();
+}
+
+void notePause(bool isPaused) {
+  LockGuard guard(shared.lock);
+  accountTimeLocked();
+  shared.isPaused = isPaused;
 }
 
 IdleCensus takeIdleCensus() {
   LockGuard guard(shared.lock);
   accountTimeLocked();
-  IdleCensus census = {shared.totalTime, shared.idleTime,
+  IdleCensus census = {shared.totalTime, shared.pauseTime, shared.idleTime,
                        shared.detachedSyscalls};
   for (Thread *thread = shared.idleThreads; thread; thread = thread->next)
     ++census.idleThreads;

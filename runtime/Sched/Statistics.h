@@ -16,10 +16,15 @@ extern constinit Relaxed<bool> measuresWaits;
 /// Some goroutine has waited so long for a mutex of package sync.
 void noteMutexWait(int64_t nanoseconds);
 
+/// The collector has stopped the world, or is about to start it.
+void notePause(bool isPaused);
+
 /// What the idle lists know, at one instant.
 struct IdleCensus {
-  /// The integrals over time of GOMAXPROCS and of the idle processors.
+  /// The integral over time of GOMAXPROCS, and two parts of it that do not
+  /// overlap: the collector's pauses, and the idle processors outside them.
   int64_t totalTime;
+  int64_t pauseTime;
   int64_t idleTime;
   int64_t detachedSyscalls;
   int64_t idleThreads;

@@ -9,6 +9,7 @@
 #include "runtime/Base/Histogram.h"
 #include "runtime/Heap/Barrier.h"
 #include "runtime/Sched/Processor.h"
+#include "runtime/Sched/Statistics.h"
 
 #include <algorithm>
 #include <climits>
@@ -133,6 +134,8 @@ void stopTheWorld(StopReason reason) {
       stopStart = nanotime();
       awaitOtherProcessors(own);
       stopTimes[size_t(reason)].stopping.record(nanotime() - stopStart);
+      if (reason == StopReason::Collection)
+        notePause(true);
     });
   }
   ++stopDepth;
@@ -141,6 +144,8 @@ void stopTheWorld(StopReason reason) {
 void startTheWorld() {
   if (--stopDepth == 0) {
     stopTimes[size_t(stopReason)].total.record(nanotime() - stopStart);
+    if (stopReason == StopReason::Collection)
+      notePause(false);
     stopper = nullptr;
     activity.worldIsStopping.store(false);
     announce();

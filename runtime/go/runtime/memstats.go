@@ -19,7 +19,6 @@ type heapStatistics struct {
 	cycles, forcedCycles, pauseTotal           uint64
 	pauses, pauseEnds                          [256]uint64
 	frees                                      allocationCounts
-	pauseTime                                  uint64
 	markTimes                                  roleTimes
 	scannedHeap, scannedStacks, scannedGlobals uint64
 
@@ -30,6 +29,7 @@ type heapStatistics struct {
 	usedBytes, residentBytes, extentBytes   uint64
 	metadataBytes, cacheBytes, profileBytes uint64
 	stackInUse, stackMapped, firstSegment   uint64
+	pauseTime                               uint64
 	releaseTimes                            roleTimes
 	timeFraction                            float64
 }

@@ -76,6 +76,10 @@ func checkTimes() {
 	}
 	for read(user).Float64() < 0.01 {
 	}
+	// A processor that is idle during a pause counts once.
+	for range 100 {
+		runtime.GC()
+	}
 	samples := []metrics.Sample{{Name: total}, {Name: idle}, {Name: user},
 		{Name: "/cpu/classes/gc/total:cpu-seconds"}, {Name: "/cpu/classes/scavenge/total:cpu-seconds"}}
 	for rest := math.Inf(1); math.Abs(rest) > 1e-6; {
