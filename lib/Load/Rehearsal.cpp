@@ -1,5 +1,6 @@
 #include "lib/Load/Rehearsal.h"
 
+#include "lib/Support/Error.h"
 #include "lib/Support/Files.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -36,6 +37,17 @@ static RehearsedProgram readBuildInfo(StringRef literal) {
   return program;
 }
 
+/// A failed rehearsal prints its errors amid its script, in which no line
+/// starts with a word and a colon.
+static llvm::Error dropScript(const FormattedError &error) {
+  std::string text = error.message(), causes;
+  if (StringRef(text).contains("$WORK"))
+    for (StringRef line : llvm::split(text, '\n'))
+      if (line.split(' ').first.ends_with(":") && !line.starts_with("\t"))
+        (causes += line) += '\n';
+  return llvm::make_error<FormattedError>(causes.empty() ? text : causes);
+}
+
 Expected<std::vector<RehearsedProgram>>
 rehearse(const Environment &env, StringRef verb,
          llvm::ArrayRef<std::string> arguments) {
@@ -44,7 +56,7 @@ rehearse(const Environment &env, StringRef verb,
   llvm::append_range(command, arguments);
   Expected<ToolOutput> printed = env.captureGo(command);
   if (!printed)
-    return printed.takeError();
+    return llvm::handleErrors(printed.takeError(), dropScript);
   std::vector<RehearsedProgram> programs;
   for (StringRef line : llvm::split(printed->errors, '\n')) {
     if (line.consume_front("modinfo "))
