@@ -1,5 +1,6 @@
 // The effects of the ops whose operands decide whether they can panic.
 
+#include "dialects/Go/IR/Layout.h"
 #include "dialects/Go/IR/Values.h"
 
 using namespace mlir;
@@ -41,9 +42,10 @@ static bool isAtMost(Value value, int64_t limit) {
   return constant && *constant <= limit;
 }
 
-/// No element is so large that this many of them could not be asked for.
-static bool isSafeCapacity(Value capacity) {
-  return isAtMost(capacity, 1 << 16);
+/// Whether a slice or a channel of this capacity is never too large to ask for.
+static bool isSafeCapacity(Value capacity, Type type) {
+  return isAtMost(capacity, 1 << 16) &&
+         Layouts().of(elementType(type)).size <= 1 << 16;
 }
 
 void DivOp::getEffects(Effects &effects) {
@@ -117,7 +119,7 @@ void SliceOp::getEffects(Effects &effects) {
 void SliceMakeOp::getEffects(Effects &effects) {
   addAllocation(*this, effects);
   addPanicUnless(
-      isSafeCapacity(getCapacity()) &&
+      isSafeCapacity(getCapacity(), getType()) &&
           isAtMost(getLength(), constantLength(getCapacity()).value_or(0)),
       effects);
 }
@@ -139,7 +141,7 @@ void StringIndexOp::getEffects(Effects &effects) {
 
 void ChanMakeOp::getEffects(Effects &effects) {
   addAllocation(*this, effects);
-  addPanicUnless(isSafeCapacity(getCapacity()), effects);
+  addPanicUnless(isSafeCapacity(getCapacity(), getType()), effects);
 }
 
 void MapLookupOp::getEffects(Effects &effects) {

@@ -27,6 +27,7 @@ go.func @cannot_panic(%n: int8, %u: uint8, %x: float64, %s: []int8, %a: *[4]int8
 // CHECK-NEXT:    go.slice.make
 // CHECK-NEXT:    go.map.lookup
 // CHECK-NEXT:    go.iface.assert
+// CHECK-NEXT:    go.slice.make
 go.func @may_panic(%n: int8, %i: any, %a: *[4]int8, %m: map[any]int8) {
   %four = go.constant 4 : int8
   %0 = go.div %n, %n : int8
@@ -37,6 +38,7 @@ go.func @may_panic(%n: int8, %i: any, %a: *[4]int8, %m: map[any]int8) {
   %4 = go.slice.make %n, %four : int8, int8 -> []int8
   %5:2 = go.map.lookup %m[%i] : map[any]int8
   %6 = go.iface.assert %i : any to int8
+  %7 = go.slice.make %four, %four : int8, int8 -> [][140737488355328]int8
   go.return
 }
 
