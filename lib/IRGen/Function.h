@@ -221,6 +221,7 @@ private:
   void emitLabeledStatements(Stmts stmts);
   void emitStatement(const syntax::Stmt *stmt);
   void emitIf(const syntax::IfStmt *stmt);
+  void emitIfChain(const syntax::IfStmt *first);
   void emitBranch(const syntax::BranchStmt *stmt);
   mlir::StringAttr addJumpTarget(const syntax::Stmt *stmt,
                                  llvm::StringRef stem);

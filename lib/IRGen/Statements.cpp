@@ -95,7 +95,40 @@ void FunctionGen::emitBranch(const BranchStmt *stmt) {
     make<go::ContinueOp>(target.label);
 }
 
+/// Verifying an op takes time in the depth of the regions around it.
+static bool isTooLongToNest(const IfStmt *chain) {
+  constexpr unsigned maxDepth = 64;
+  for (unsigned depth = 0; chain && depth < maxDepth; ++depth)
+    chain = llvm::dyn_cast_if_present<IfStmt>(chain->elseStmt);
+  return chain != nullptr;
+}
+
+/// The branches follow one another in a block, which each of them leaves.
+void FunctionGen::emitIfChain(const IfStmt *first) {
+  mlir::StringAttr label = newLabel("branches");
+  fill(make<go::BlockOp>(mlir::TypeRange(), label).getBody(), [&] {
+    const Stmt *rest = first;
+    while (const auto *link = llvm::dyn_cast_if_present<IfStmt>(rest)) {
+      auto position = at(link);
+      emitStatement(link->init);
+      if (!isLive())
+        return;
+      std::optional<bool> known = constantCondition(link->condition);
+      rest = known == true ? link->thenBlock : link->elseStmt;
+      if (!known)
+        ifThen(evaluateCondition(link->condition), [&] {
+          emitStatement(link->thenBlock);
+          if (isLive())
+            make<go::BreakOp>(label, mlir::ValueRange());
+        });
+    }
+    emitStatement(rest);
+  });
+}
+
 void FunctionGen::emitIf(const IfStmt *stmt) {
+  if (isTooLongToNest(stmt))
+    return emitIfChain(stmt);
   emitStatement(stmt->init);
   if (!isLive())
     return;
