@@ -1,11 +1,12 @@
 // Many of LLVM's passes take more than linear time in the size of a function,
-// the length of a run of stores and calls or the width of a switch. Generated
-// code can be large enough for that to mean hours, so it makes do with what the
-// go dialect's passes did.
+// the length of a run of stores and calls, the width of a switch or the number
+// of loops. Generated code can be large enough for that to mean hours, so it
+// makes do with what the go dialect's passes did.
 
 #include "lib/CodeGen/Stages.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -18,6 +19,14 @@ namespace gomlir::codegen {
 constexpr size_t maxInstructions = 200'000;
 constexpr size_t maxEffectsInARow = 10'000;
 constexpr unsigned maxSuccessors = 5'000;
+constexpr size_t maxLoops = 500;
+
+static size_t countLoops(const Function &function) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> edges;
+  FindFunctionBackedges(function, edges);
+  return DenseSet<const BasicBlock *>(from_range, make_second_range(edges))
+      .size();
+}
 
 static bool isHuge(const Function &function) {
   size_t instructions = 0;
@@ -33,7 +42,7 @@ static bool isHuge(const Function &function) {
         block.getTerminator()->getNumSuccessors() > maxSuccessors)
       return true;
   }
-  return false;
+  return function.size() > maxLoops && countLoops(function) > maxLoops;
 }
 
 /// Unless it is optimised, a switch without a table tries each case in turn.
