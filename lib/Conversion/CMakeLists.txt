@@ -38,6 +38,7 @@ gomlir_library(GomlirConversion
   Support/InitialValues.cpp
   Support/Lowerings.cpp
   Support/Shapes.cpp
+  Support/Slabs.cpp
   Support/StaticData.cpp
   Support/TypeNames.cpp
   PCH mlir

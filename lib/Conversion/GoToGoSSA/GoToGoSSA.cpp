@@ -66,6 +66,7 @@ struct ConvertGoToGoSSA : impl::ConvertGoToGoSSABase<ConvertGoToGoSSA> {
         return signalPassFailure();
       debugTypes.emplace(module, data);
     }
+    data.formSlabs(module);
     Lowerings lowerings(data);
     to_gossa::addArithmeticLowerings(lowerings);
     to_gossa::addDebugLowerings(lowerings);

@@ -93,10 +93,13 @@ void StaticData::encode(Bytes &bytes, int64_t offset, Type type,
 
   if (auto reference = dyn_cast<FlatSymbolRefAttr>(value)) {
     StringAttr symbol = reference.getAttr();
-    bytes.putAddress(offset, go::isA<go::FuncType>(type) ? funcValue(symbol)
-                                                         : variable(symbol));
+    if (go::isA<go::FuncType>(type))
+      return bytes.putAddress(offset, funcValue(symbol));
+    Variable target = variables.lookup(symbol);
+    bytes.putAddress(offset, target.slab ? target.slab : variable(symbol),
+                     target.offset);
     if (go::isA<go::SliceType>(type)) {
-      auto array = go::getAs<go::ArrayType>(variables.lookup(symbol).type);
+      auto array = go::getAs<go::ArrayType>(target.type);
       bytes.putInteger(offset + wordSize, array.getLength());
       bytes.putInteger(offset + 2 * wordSize, array.getLength());
     }

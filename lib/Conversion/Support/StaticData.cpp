@@ -24,8 +24,10 @@ StaticData::StaticData(ModuleOp module, Arch arch)
 }
 
 StringAttr StaticData::variable(StringAttr symbol) {
-  auto [type, isRenamed] = variables.lookup(symbol);
-  return type && !isRenamed && layout(type).size == 0 ? zeroBase() : symbol;
+  Variable known = variables.lookup(symbol);
+  return known.type && !known.isRenamed && layout(known.type).size == 0
+             ? zeroBase()
+             : symbol;
 }
 
 Type StaticData::tuple(TypeRange types) {

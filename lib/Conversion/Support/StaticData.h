@@ -5,6 +5,7 @@
 #ifndef GOMLIR_LIB_CONVERSION_SUPPORT_STATICDATA_H
 #define GOMLIR_LIB_CONVERSION_SUPPORT_STATICDATA_H
 
+#include "dialects/Go/IR/GoOps.h"
 #include "dialects/Go/IR/Layout.h"
 #include "dialects/GoSSA/IR/GoSSAOps.h"
 #include "lib/Conversion/Support/Arch.h"
@@ -22,6 +23,10 @@ inline constexpr int64_t slotsPerGroup = 8;
 class StaticData {
 public:
   StaticData(mlir::ModuleOp module, Arch arch);
+
+  /// Merges the many small variables of long literals. Afterwards only `encode`
+  /// knows their symbols.
+  void formSlabs(mlir::ModuleOp module);
 
   /// Defines the descriptors and the strings that have been asked for.
   void finish();
@@ -103,6 +108,7 @@ private:
   mlir::StringAttr nameConstant();
   void encodeString(Bytes &bytes, int64_t offset, llvm::StringRef text);
   void finishPool();
+  void defineSlab(llvm::ArrayRef<go::GlobalOp> members);
   void encodeInterface(Bytes &bytes, int64_t offset, mlir::Type type,
                        go::BoxedAttr boxed);
   void encodeElements(Bytes &bytes, int64_t offset, go::ArrayType type,
@@ -116,6 +122,9 @@ private:
   struct Variable {
     mlir::Type type;
     bool isRenamed = false;
+    /// Where it is, if it has no symbol of its own.
+    mlir::StringAttr slab;
+    int64_t offset = 0;
   };
   llvm::DenseMap<mlir::StringAttr, Variable> variables;
   llvm::DenseMap<mlir::Type, MethodSet> methodSets;
