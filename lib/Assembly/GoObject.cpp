@@ -139,6 +139,10 @@ void Reader::readFrameChanges(StringRef table, Symbol &symbol) {
   FrameChange change{.offset = 0, .size = -1};
   uint64_t cursor = 0;
   while (uint64_t zigzag = steps.getULEB128(&cursor)) {
+    if (zigzag > UINT32_MAX) {
+      isDamaged = true;
+      return;
+    }
     change.size += static_cast<int64_t>((zigzag >> 1) ^ -(zigzag & 1));
     symbol.frameChanges.push_back(change);
     change.offset += steps.getULEB128(&cursor) * instructionUnit;
