@@ -17,7 +17,7 @@ import (
 
 var cases = map[string]func(){
 	"STACK": overflow, "THREADS": exhaustThreads, "MAP": raceOnMap, "UNLOCK": unlockTwice, "NIL-GO": startNil,
-	"FAULT": touchProtected,
+	"FAULT": touchProtected, "WILD": touchUnmapped,
 }
 
 // REDEFINE: %{case} = STACK
@@ -105,6 +105,17 @@ func touchProtected() {
 	page, _ := syscall.Mmap(-1, 0, 4096, syscall.PROT_NONE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
 	println("page", unsafe.SliceData(page))
 	debug.SetPanicOnFault(true)
+	println(page[0])
+}
+
+// REDEFINE: %{case} = WILD
+// RUN: %{check}
+// WILD:      unexpected fault address 0x
+// WILD-NEXT: fatal error: fault
+// WILD:      main.touchUnmapped(
+func touchUnmapped() {
+	defer func() { recover() }()
+	page, _ := syscall.Mmap(-1, 0, 4096, syscall.PROT_NONE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
 	println(page[0])
 }
 

@@ -31,6 +31,17 @@ func containers() *int {
 	return (<-ch).([]*int)[0]
 }
 
+// CHECK-LABEL: {{^}}main.copies{{$}}
+// CHECK-NEXT: result 0 -> main.c{{$}}
+// CHECK-NEXT: result 1 -> main.d{{$}}
+func copies() (key, element *int) {
+	list := make([]*int, 1)
+	copy(list, append([]*int{}, []*int{&d}...))
+	for key, element = range map[*int]*int{&c: list[0]} {
+	}
+	return
+}
+
 // CHECK-LABEL: {{^}}main.handedOver{{$}}
 // CHECK-NEXT: result 0 -> main.e, unknown{{$}}
 func handedOver() *int {
