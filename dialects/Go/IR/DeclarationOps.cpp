@@ -1,5 +1,6 @@
 // Types, method sets, variables and functions.
 
+#include "dialects/Go/IR/Branches.h"
 #include "dialects/Go/IR/TypeVerifier.h"
 #include "dialects/Go/IR/Values.h"
 
@@ -234,5 +235,5 @@ LogicalResult FuncOp::verify() {
     return emitOpError("is structured, and so must have one block");
   if (!isPublic())
     return emitOpError("has a body, and so must be public");
-  return success();
+  return verifySwitchesHaveValues(getBody());
 }

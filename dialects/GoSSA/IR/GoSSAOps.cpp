@@ -1,5 +1,6 @@
 #include "dialects/GoSSA/IR/GoSSAOps.h"
 
+#include "dialects/Go/IR/Branches.h"
 #include "dialects/Go/IR/GoOps.h"
 #include "dialects/Go/IR/Layout.h"
 #include "mlir/IR/Builders.h"
@@ -85,6 +86,8 @@ LogicalResult FuncOp::verify() {
     return emitOpError("must take and give only scalars");
   if (!isExternal() && !isPublic())
     return emitOpError("has a body, and so must be public");
+  if (failed(go::verifySwitchesHaveValues(getBody())))
+    return failure();
   return getClosure() ? verifyClosureIsLast(*this, getArgumentTypes())
                       : success();
 }

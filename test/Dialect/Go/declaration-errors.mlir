@@ -177,3 +177,12 @@ module attributes {go.imports = [1]} {}
 
 // expected-error @below {{go.arch must be a string}}
 module attributes {go.arch = 64} {}
+
+// -----
+
+go.func @f(%n: int64) {
+  // expected-error @below {{has cases but no values}}
+  "cf.switch"(%n)[^bb1, ^bb1] <{case_operand_segments = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i64) -> ()
+^bb1:
+  go.return
+}

@@ -140,3 +140,12 @@ gossa.func @f() {
   gossa.debug <"n" in "f"> of #llvm.di_null_type offset 8
   gossa.return
 }
+
+// -----
+
+gossa.func @f(%n: i64) {
+  // expected-error @below {{has cases but no values}}
+  "cf.switch"(%n)[^bb1, ^bb1] <{case_operand_segments = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i64) -> ()
+^bb1:
+  gossa.return
+}
