@@ -92,7 +92,7 @@ static constexpr const char *checksumSuffix = ".sum";
 
 static Checksum getChecksum(const Digest &key, StringRef contents) {
   Checksum sum;
-  llvm::support::endian::write64le(sum.data(), llvm::xxh3_64bits(contents) ^
+  llvm::support::endian::write64le(sum.data(), llvm::xxh3_64bits(contents) +
                                                    llvm::xxh3_64bits(key));
   return sum;
 }
