@@ -6,7 +6,9 @@ set(GOMLIR_WARNINGS -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initi
 
 set(instrument_fuzz -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -fno-sanitize=vptr
   -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
-set(instrument_coverage -fprofile-instr-generate -fcoverage-mapping)
+# The counters are mapped from their file, as programs also end by signals and by bare system calls.
+set(instrument_coverage -fprofile-instr-generate=${PROJECT_BINARY_DIR}/counts/%m.profraw -fprofile-continuous
+  -fcoverage-mapping -fcoverage-compilation-dir=${PROJECT_BINARY_DIR})
 set(GOMLIR_INSTRUMENT_FLAGS ${instrument_${GOMLIR_INSTRUMENT}})
 list(APPEND GOMLIR_FLAGS ${GOMLIR_INSTRUMENT_FLAGS})
 

@@ -29,7 +29,8 @@ target_compile_definitions(gomlir-python PRIVATE GOMLIR_VERSION="${PROJECT_VERSI
 target_include_directories(gomlir-python PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(gomlir-python SYSTEM PRIVATE ${LLVM_INCLUDE_DIR} ${PROJECT_BINARY_DIR})
 # It exports nothing of LLVM, so that other modules may bring their own.
-target_link_options(gomlir-python PRIVATE -fuse-ld=lld -Wl,--gc-sections,--as-needed,--exclude-libs,ALL)
+target_link_options(gomlir-python PRIVATE -fuse-ld=lld -Wl,--gc-sections,--as-needed,--exclude-libs,ALL
+  ${GOMLIR_INSTRUMENT_FLAGS})
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/gomlir)
 set_target_properties(gomlir-python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})

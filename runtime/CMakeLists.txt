@@ -55,6 +55,16 @@ endforeach()
 set_target_properties(gort-${host} PROPERTIES EXPORT_COMPILE_COMMANDS ON)
 add_library(gort-host ALIAS gort-${host})
 
+if(GOMLIR_INSTRUMENT STREQUAL coverage)
+  # The archive brings LLVM's writer of counts along, as gomlir would not link it.
+  target_compile_options(gort-${host} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${GOMLIR_INSTRUMENT_FLAGS}>")
+  set(request ${CMAKE_CURRENT_BINARY_DIR}/RequestCounts.h)
+  file(CONFIGURE OUTPUT ${request} CONTENT [[asm(".globl __llvm_profile_runtime");]])
+  target_precompile_headers(gort-${host} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${request}>")
+  add_custom_command(TARGET gort-${host} POST_BUILD COMMAND ${GOMLIR_AR} qLsD $<TARGET_FILE:gort-${host}>
+    ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/lib/linux/libclang_rt.profile-${CMAKE_SYSTEM_PROCESSOR}.a)
+endif()
+
 # They also link gort-thread and gort-address, which have those sanitizers. Goroutines take their frames from one thread to
 # another, so neither sanitizer may keep a stack of its own for each thread.
 set(sanitize_thread "SHELL:-mllvm -tsan-instrument-func-entry-exit=0")

@@ -3,13 +3,17 @@
 
 #include "runtime/Stack/Context.h"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" [[gnu::weak]] int __llvm_profile_write_file();
+extern "C" [[gnu::weak]] int __llvm_profile_is_continuous_mode_enabled();
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace rt {
 
 extern "C" void gort_write_counts() {
-  if (&__llvm_profile_write_file)
+  // Counters that are mapped from their file need no writing.
+  if (&__llvm_profile_write_file &&
+      !__llvm_profile_is_continuous_mode_enabled())
     onSystemStack([] { __llvm_profile_write_file(); });
 }
 

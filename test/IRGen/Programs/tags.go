@@ -1,6 +1,8 @@
 // RUN: check-run %s
 
 // A tag is part of its type, whatever it holds.
+//
+// Not vetted: the tags are odd on purpose.
 package main
 
 var first any = struct {
