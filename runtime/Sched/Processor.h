@@ -274,6 +274,9 @@ void endWait(Goroutine &goroutine);
 /// From the running goroutine, returns to `schedule`.
 void leaveThread(Thread &thread, Goroutine &self);
 
+/// Puts the running goroutine at the back of its processor's queue.
+void yieldLocally(Thread &thread);
+
 // World.cpp
 
 /// Blocks the thread, which has a processor and is on the system stack, for as

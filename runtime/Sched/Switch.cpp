@@ -3,7 +3,6 @@
 
 #include "runtime/Base/Clock.h"
 #include "runtime/Base/Fatal.h"
-#include "runtime/Base/Print.h"
 #include "runtime/Heap/Barrier.h"
 #include "runtime/Profile/Profile.h"
 #include "runtime/Sched/Bubble.h"
@@ -12,7 +11,6 @@
 #include "runtime/Sched/Statistics.h"
 #include "runtime/Trace/Ancestry.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace rt {
@@ -313,7 +311,7 @@ void gort_goroutine_exit() {
   leaveForGood(thread, self, endGoroutine(thread, self));
 }
 
-static void yieldLocally(Thread &thread) {
+void yieldLocally(Thread &thread) {
   Goroutine &self = *currentGoroutine();
   markRunnable(self);
   thread.processor->push(self);
@@ -336,88 +334,6 @@ void yieldToRunNext() {
   if (!thread.pins && !thread.lockedGoroutine)
     yieldLocally(thread);
 }
-
-/// Lets any of the processor's next few goroutines run, or else the caller.
-[[gnu::noinline]] static void yieldAtRandom(Thread &thread) {
-  constexpr uint32_t maxCandidates = 16;
-  Processor &processor = *thread.processor;
-  if (Goroutine *next = processor.takeRunNext())
-    processor.push(*next);
-  const uint32_t candidates = std::min(processor.queue.size(), maxCandidates);
-  const uint32_t choice = thread.random.below(candidates + 1);
-  if (choice == candidates)
-    return;
-  for (uint32_t i = 0; i < choice; ++i)
-    if (Goroutine *passed = processor.queue.pop())
-      processor.push(*passed);
-  yieldLocally(thread);
-}
-
-static void preempt(Thread &thread) {
-  honourWorldStop(thread);
-  Processor &processor = *thread.processor;
-  if (processor.slice == processor.overdueSlice || processor.isRetired) {
-    // Its waker's time slice is used up.
-    if (Goroutine *next = processor.takeRunNext())
-      processor.push(*next);
-    processor.slice += 1;
-    yield();
-  } else if (stressSeed) {
-    yieldAtRandom(thread);
-  }
-}
-
-void gort_preempted() {
-  Thread &thread = *currentThread();
-  // Only the goroutine itself ends the state of running.
-  if (currentGoroutine()->status.load(std::memory_order_relaxed) ==
-          Status::Running &&
-      !isPrinting()) {
-    honourFreeze();
-    if (thread.pins) {
-      thread.owesPreemption = true;
-      return;
-    }
-    preempt(thread);
-  }
-  if (stressSeed)
-    requestPreemption(threadState());
-}
-
-uint32_t pin() {
-  Thread *thread = currentThread();
-  // Callers index arrays of GOMAXPROCS elements.
-  while (thread->processor->isRetired && !thread->pins) [[unlikely]] {
-    yield();
-    thread = currentThread();
-  }
-  ++thread->pins;
-  return thread->processor->index;
-}
-
-bool isPinned() { return currentThread()->pins != 0 || isPrinting(); }
-
-void unpin() {
-  Thread &thread = *currentThread();
-  if (--thread.pins == 0 && thread.owesPreemption) [[unlikely]] {
-    thread.owesPreemption = false;
-    requestPreemption(threadState());
-  }
-}
-
-// The names under which Go code knows these two.
-int64_t procPin() GO_SYMBOL("runtime.procPin");
-int64_t procPin() { return pin(); }
-void procUnpin() GO_SYMBOL("runtime.procUnpin");
-void procUnpin() { unpin(); }
-[[gnu::alias("runtime.procPin")]] int64_t syncPin()
-    GO_SYMBOL("sync.runtime_procPin");
-[[gnu::alias("runtime.procUnpin")]] void syncUnpin()
-    GO_SYMBOL("sync.runtime_procUnpin");
-[[gnu::alias("runtime.procPin")]] int64_t atomicPin()
-    GO_SYMBOL("sync/atomic.runtime_procPin");
-[[gnu::alias("runtime.procUnpin")]] void atomicUnpin()
-    GO_SYMBOL("sync/atomic.runtime_procUnpin");
 
 void Coroutine::start(const FuncValue &function, const Origin &origin) {
   Thread &thread = *currentThread();
