@@ -11,10 +11,13 @@ extern "C" [[gnu::weak]] int __llvm_profile_is_continuous_mode_enabled();
 namespace rt {
 
 extern "C" void gort_write_counts() {
-  // Counters that are mapped from their file need no writing.
-  if (&__llvm_profile_write_file &&
-      !__llvm_profile_is_continuous_mode_enabled())
-    onSystemStack([] { __llvm_profile_write_file(); });
+  if (!&__llvm_profile_write_file)
+    return;
+  onSystemStack([] {
+    // Counters that are mapped from their file need no writing.
+    if (!__llvm_profile_is_continuous_mode_enabled())
+      __llvm_profile_write_file();
+  });
 }
 
 } // namespace rt
