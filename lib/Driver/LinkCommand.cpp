@@ -151,14 +151,16 @@ Error linkObjects(const Session &session, PackageObjects &objects,
   for (const PackageObject *object : linked) {
     if (Error error = cacheCode(*library, *object))
       return error;
-    llvm::append_range(options.linkInputs, object->record.linkerFlags);
     options.codegen.debugInfo |= object->record.debugLevel >= 1;
     options.describesVariables |= object->record.debugLevel >= 2;
   }
-  return linkProgram(
-      *library,
-      {loader.getGraph(), builder, *main, builder.getResult(*main).key},
-      output.empty() ? "a.out" : output);
+  return linkProgram(*library,
+                     {.graph = loader.getGraph(),
+                      .builder = builder,
+                      .main = *main,
+                      .mainKey = builder.getResult(*main).key,
+                      .objects = &objects},
+                     output.empty() ? "a.out" : output);
 }
 
 Error runLink(Session &session, Arguments arguments) {

@@ -1,5 +1,6 @@
 #include "lib/Driver/NativeLink.h"
 
+#include "lib/Driver/PackageObjects.h"
 #include "lib/Driver/Sanitizers.h"
 #include "lib/Support/Files.h"
 
@@ -12,8 +13,22 @@ using llvm::StringRef;
 
 namespace gomlir::driver {
 
+/// Puts the archive of a record where the linker finds it.
+static Expected<const cgo::Translation &>
+restore(const Session &session, const PackageRecord::CPart &c,
+        cgo::Translation &translation) {
+  translation = {.exports = c.exports,
+                 .linkerFlags = c.linkerFlags,
+                 .objects = cache::Hasher().add(c.archive).finish()};
+  if (Error error = session.cache.put(translation.objects,
+                                      cache::EntryKind::Object, c.archive))
+    return error;
+  return translation;
+}
+
 Expected<NativeLink> NativeLink::collect(const Session &session,
-                                         Packages packages) {
+                                         Packages packages,
+                                         const PackageObjects *objects) {
   const BuildOptions &options = session.options;
   if (link::isLibrary(options.mode) && !session.env.usesCgo())
     return llvm::createStringError("-buildmode=" + link::getName(options.mode) +
@@ -32,10 +47,13 @@ Expected<NativeLink> NativeLink::collect(const Session &session,
         return error;
       native.foreignInputs.push_back(path);
     }
-    if (!package->usesCgo())
+    const PackageObject *object = objects ? objects->find(*package) : nullptr;
+    if (object ? object->record.c.archive.empty() : !package->usesCgo())
       continue;
+    cgo::Translation restored;
     Expected<const cgo::Translation &> made =
-        session.cgo->get(session, *package);
+        object ? restore(session, object->record.c, restored)
+               : session.cgo->get(session, *package);
     if (!made)
       return made.takeError();
     needsCompiler = true;

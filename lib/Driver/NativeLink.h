@@ -8,9 +8,13 @@
 
 namespace gomlir::driver {
 
+class PackageObjects;
+
 struct NativeLink {
+  /// `objects` may be null.
   static llvm::Expected<NativeLink> collect(const Session &session,
-                                            Packages packages);
+                                            Packages packages,
+                                            const PackageObjects *objects);
 
   /// As in `link::LinkJob`.
   std::vector<std::string> foreignInputs;

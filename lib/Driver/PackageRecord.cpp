@@ -36,10 +36,14 @@ static auto fieldsOf(PackageRecord::Use &use) {
   return std::tie(use.path, use.isSummary, use.digest);
 }
 
+static auto fieldsOf(PackageRecord::CPart &c) {
+  return std::tie(c.archive, c.exports, c.linkerFlags);
+}
+
 static auto fieldsOf(PackageRecord &record) {
   return std::tie(record.compilerId, record.arch, record.path, record.name,
                   record.goVersion, record.files, record.imports, record.uses,
-                  record.linkerFlags, record.debugLevel, record.exports);
+                  record.c, record.debugLevel, record.exports);
 }
 
 namespace {

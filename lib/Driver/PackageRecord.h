@@ -34,6 +34,14 @@ struct PackageRecord {
     cache::Digest digest{};
   };
 
+  /// What cgo has made of a package that imports "C", besides Go.
+  struct CPart {
+    /// Empty for any other package.
+    std::string archive;
+    std::vector<std::string> exports;
+    std::vector<std::string> linkerFlags;
+  };
+
   std::string compilerId;
   std::string arch;
   std::string path;
@@ -43,8 +51,7 @@ struct PackageRecord {
   std::vector<std::string> files;
   std::vector<Import> imports;
   std::vector<Use> uses;
-  /// What its `#cgo` lines ask of the linker.
-  std::vector<std::string> linkerFlags;
+  CPart c;
   /// 1 for `-g1`, and 2 for `-g`.
   uint64_t debugLevel = 0;
   /// An encoded `cache::ExportData`.

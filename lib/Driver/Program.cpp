@@ -103,7 +103,8 @@ Error linkProgram(const Session &session, const Program &program,
   std::string runtime = joinPath(session.env.getLibraryFolder(),
                                  session.env.getArch().str() + "/libgort.a");
 
-  Expected<NativeLink> native = NativeLink::collect(session, packages);
+  Expected<NativeLink> native =
+      NativeLink::collect(session, packages, program.objects);
   if (!native)
     return native.takeError();
   if (link::isLibrary(session.options.mode))

@@ -7,6 +7,8 @@
 
 namespace gomlir::driver {
 
+class PackageObjects;
+
 /// A command whose packages are in the cache.
 struct Program {
   const load::PackageGraph &graph;
@@ -16,6 +18,8 @@ struct Program {
   cache::Digest mainKey;
   /// If that object is the whole program, the packages that it holds.
   llvm::ArrayRef<std::string> heldPackages;
+  /// The packages that were compiled separately, if any.
+  const PackageObjects *objects = nullptr;
 };
 
 /// Writes the program to `output`, unless that holds it already.

@@ -33,13 +33,15 @@ Error SeparateCompilation::check() {
   return checkOnly(session, frontend, std::move(*texts));
 }
 
-PackageRecord SeparateCompilation::makeRecord(StringRef summary) {
+PackageRecord SeparateCompilation::makeRecord(StringRef summary,
+                                              PackageRecord::CPart c) {
   const BuildOptions &options = session.options;
   PackageRecord record{.compilerId = session.compilerId,
                        .arch = session.env.getArch().str(),
                        .path = package.path,
                        .name = package.name,
                        .goVersion = package.goVersion,
+                       .c = std::move(c),
                        .debugLevel = options.describesVariables  ? 2U
                                      : options.codegen.debugInfo ? 1U
                                                                  : 0U};
@@ -70,6 +72,23 @@ PackageRecord SeparateCompilation::makeRecord(StringRef summary) {
   return record;
 }
 
+Expected<PackageRecord::CPart> SeparateCompilation::compileC() {
+  // An object has no room for the unit that -flto makes of direct calls.
+  Session plain = session;
+  plain.options.usesLTO = false;
+  Expected<const cgo::Translation &> made = plain.cgo->get(plain, package);
+  if (!made)
+    return made.takeError();
+  auto archive = session.cache.get(made->objects, cache::EntryKind::Object);
+  if (!archive)
+    return llvm::createStringError(
+        "cannot read " +
+        session.cache.getPath(made->objects, cache::EntryKind::Object));
+  return PackageRecord::CPart{.archive = archive->getBuffer().str(),
+                              .exports = made->exports,
+                              .linkerFlags = made->linkerFlags};
+}
+
 /// Files are named as on the command line, so a debugger must know from where.
 static void setWorkingDirectory(llvm::Module &module) {
   for (llvm::DICompileUnit *unit : module.debug_compile_units())
@@ -79,6 +98,11 @@ static void setWorkingDirectory(llvm::Module &module) {
 }
 
 Expected<std::string> SeparateCompilation::emit(OutputKind kind) {
+  // First, or reading the sources would run cgo with the library's flags.
+  PackageRecord::CPart c;
+  if (package.usesCgo())
+    if (Error error = compileC().moveInto(c))
+      return error;
   Expected<SourceTexts> texts = readSources(session, package);
   if (!texts)
     return texts.takeError();
@@ -97,7 +121,8 @@ Expected<std::string> SeparateCompilation::emit(OutputKind kind) {
 
   std::optional<PackageRecord> record;
   if (kind == OutputKind::Object || kind == OutputKind::Assembly)
-    record = makeRecord(package.isCommand() ? "" : compilation.exportSummary());
+    record = makeRecord(package.isCommand() ? "" : compilation.exportSummary(),
+                        std::move(c));
   return compilation.emit(kind, [&](llvm::Module &module) {
     if (session.options.codegen.debugInfo)
       setWorkingDirectory(module);

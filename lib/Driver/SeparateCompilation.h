@@ -23,7 +23,8 @@ public:
 
 private:
   llvm::Expected<SourceTexts> read(const load::Package &import);
-  PackageRecord makeRecord(llvm::StringRef summary);
+  llvm::Expected<PackageRecord::CPart> compileC();
+  PackageRecord makeRecord(llvm::StringRef summary, PackageRecord::CPart c);
 
   const Session &session;
   const Session &library;
