@@ -114,6 +114,9 @@ void addAssembly(ModuleGen &module) {
       ", which assembly calls and neither its package nor an import declares";
   assembly::Unit &unit = *module.options.assembly;
   for (const auto &[name, isCalled] : unit.getUndefined()) {
+    // A name of no package is that of a `.syso` file or of C.
+    if (!StringRef(name).contains('.'))
+      continue;
     const sema::Object *object = findObject(module, name);
     const auto *func = llvm::dyn_cast_if_present<sema::Func>(object);
     if (func && !func->isGeneric())
