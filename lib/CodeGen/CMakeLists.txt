@@ -12,6 +12,7 @@ gomlir_library(GomlirCodeGen
   Explain.cpp
   FrameMaps.cpp
   FunctionTable.cpp
+  HoldBases.cpp
   HugeFunctions.cpp
   Lifetimes.cpp
   LoopGuard.cpp

@@ -79,6 +79,7 @@ Error emitMachineCode(Module &module, TargetMachine &machine,
 
   if (!options.debugInfo)
     config->disablePass(&LiveDebugValuesID);
+  config->insertPass(&StackProtector::ID, createHoldBasesPass());
   // No later pass on IR merges blocks.
   config->insertPass(&StackProtector::ID, createSplitBlocksPass());
   config->insertPass(&FinalizeISelID, createDeadVariablesPass(deadObjects));

@@ -172,6 +172,10 @@ llvm::Error emitMachineCode(llvm::Module &module, llvm::TargetMachine &machine,
 llvm::Expected<std::vector<std::string>>
 emitInParts(llvm::Module &module, const Target &target, const Options &options);
 
+/// Keeps a pointer into each object whose address LLVM has moved outside it. No
+/// later pass on IR may compute addresses.
+llvm::FunctionPass *createHoldBasesPass();
+
 /// Bounds the length of blocks, just before instruction selection.
 llvm::FunctionPass *createSplitBlocksPass();
 

@@ -111,7 +111,7 @@ static void scanStack(Marker &marker, Goroutine &goroutine) {
       stackCare.scrubs ? scrubStack(goroutine) : std::nullopt;
   if (const PlainWait *wait = goroutine.plainWait; wait && frame) {
     markRange(marker, std::begin(wait->pointers), std::end(wait->pointers));
-    markFrames(marker, &frame->registers, &frame->registers + 1);
+    markRange(marker, &frame->registers, &frame->registers + 1);
     start = reinterpret_cast<Words>(frame->sp);
   }
   forEachStackRange(goroutine, [&](Words begin, Words end) {

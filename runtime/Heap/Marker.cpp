@@ -2,7 +2,6 @@
 
 #include "runtime/Heap/Roots.h"
 #include "runtime/Heap/Runs.h"
-#include "runtime/Heap/Specials.h"
 
 #include <algorithm>
 #include <bit>
@@ -176,21 +175,10 @@ Marker::scanRange(const uintptr_t *begin, const uintptr_t *end) {
     shade(*word);
 }
 
-[[clang::no_sanitize("address", "thread")]] void
-Marker::scanFrames(const uintptr_t *begin, const uintptr_t *end) {
+void Marker::scanFrames(const uintptr_t *begin, const uintptr_t *end) {
   stackBytes += (end - begin) * wordSize;
   work += (end - begin) * wordSize / cacheLineSize;
-  for (const uintptr_t *word = begin; word < end; ++word) {
-    if (*word - table.base > table.size)
-      continue;
-    shade(*word);
-    // Far more often the word means the next object, so it must not put off a
-    // finalizer, a cleanup or the clearing of a weak pointer.
-    uintptr_t last = *word - 1;
-    Span *span = table.find(last);
-    if (span && !hasSpecial(*span, span->getSlot(span->getIndex(last))))
-      shade(last);
-  }
+  scanRange(begin, end);
 }
 
 bool Marker::drain(uint64_t limit) {
@@ -238,10 +226,6 @@ void markPointer(Marker &marker, const void *pointer) {
 
 void markRange(Marker &marker, const void *begin, const void *end) {
   marker.scanRange(roundUpToWord(begin), static_cast<const uintptr_t *>(end));
-}
-
-void markFrames(Marker &marker, const void *begin, const void *end) {
-  marker.scanFrames(roundUpToWord(begin), static_cast<const uintptr_t *>(end));
 }
 
 } // namespace rt::heap

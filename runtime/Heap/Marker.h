@@ -28,7 +28,7 @@ public:
   /// Shades every word of a range.
   void scanRange(const uintptr_t *begin, const uintptr_t *end);
 
-  /// Shades every word of a range, and also any object that ends at one.
+  /// Does so for a part of a stack, which the statistics count.
   void scanFrames(const uintptr_t *begin, const uintptr_t *end);
 
   /// Queues an object to be scanned, without marking it.

@@ -15,10 +15,6 @@ void markPointer(Marker &marker, const void *pointer);
 /// Treats each aligned word of a range as a pointer.
 void markRange(Marker &marker, const void *begin, const void *end);
 
-/// Like `markRange`, for stack frames and saved registers, where optimised code
-/// may hold an object by the address just past its end.
-void markFrames(Marker &marker, const void *begin, const void *end);
-
 /// A function that each collection calls once, on a system stack of any thread.
 /// It must neither allocate nor park.
 struct RootSource {

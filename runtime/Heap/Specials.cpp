@@ -116,16 +116,6 @@ static bool mayHaveSpecials(const Span &span) {
   return __atomic_load_n(&span.specials, __ATOMIC_RELAXED);
 }
 
-bool hasSpecial(const Span &span, uintptr_t slot) {
-  if (!mayHaveSpecials(span))
-    return false;
-  LockGuard guard(lock);
-  Special *special = span.specials;
-  while (special && special->address >= slot + span.slotSize)
-    special = special->next;
-  return special && special->address >= slot;
-}
-
 bool hasAnySpecial() { return recordCount != 0; }
 
 static void shadePayloads(Marker &marker, Special *list) {

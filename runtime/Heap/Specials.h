@@ -45,9 +45,6 @@ void removeSpecial(SpecialKind kind, uintptr_t address, uint64_t id);
 /// The address in a weak handle, or zero if its object has died.
 uintptr_t loadWeak(const uintptr_t &handle);
 
-/// Whether any record is attached to a slot.
-bool hasSpecial(const Span &span, uintptr_t slot);
-
 /// Whether there is a record anywhere. The world is stopped.
 bool hasAnySpecial();
 
