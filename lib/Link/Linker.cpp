@@ -194,6 +194,17 @@ static Expected<Words> getProfileFlags(const LinkJob &job,
   return flags;
 }
 
+/// lld removes its own temporary file when a thread of it crashes, unless
+/// another thread crashes first and so ends the process.
+static void removeLeftovers(StringRef output) {
+  const std::string path = getAbsolutePath(output);
+  StringRef folder = llvm::sys::path::parent_path(path);
+  for (StringRef name : listFolder(folder))
+    if (std::string file = joinPath(folder, name);
+        file.starts_with(path + ".tmp"))
+      std::ignore = llvm::sys::fs::remove(file);
+}
+
 static Error runLinker(Words words, StringRef output) {
   llvm::append_values(words, "-o", output.str());
   std::string said;
@@ -203,6 +214,7 @@ static Error runLinker(Words words, StringRef output) {
     return status.takeError();
   if (status->isSuccess())
     return Error::success();
+  removeLeftovers(output);
   // lld maps its output, so that is how it meets a full disk.
   if (status->signal == SIGBUS || StringRef(said).contains("Bus error"))
     return llvm::createStringError(
