@@ -137,10 +137,6 @@ Expected<std::string> Translator::readOutput(const llvm::Twine &name) const {
   return (*file)->getBuffer().str();
 }
 
-static std::string quote(llvm::ArrayRef<std::string> words) {
-  return "'" + llvm::join(words, "' '") + "'";
-}
-
 /// Runs `go tool cgo`.
 Error Translator::generate() {
   Expected<std::string> go = options.env.findGo();
@@ -157,8 +153,7 @@ Error Translator::generate() {
                     workFolder},
       .environment = {"GOOS=linux", "GOARCH=" + options.env.getArch().str(),
                       "CGO_LDFLAGS=", "TERM=dumb", "TMPDIR=" + workFolder,
-                      "CC=" +
-                          quote(options.env.getCCompiler(load::CLanguage::C))},
+                      options.env.getCCompilerSetting(load::CLanguage::C)},
       .directory = package.folder};
   llvm::append_range(command.arguments,
                      llvm::concat<const std::string>(

@@ -139,7 +139,9 @@ static Expected<bool> runGoVet(const load::Environment &env,
     return go.takeError();
   Command command{
       .arguments = {*go, "vet"},
-      .environment = {env.usesCgo() ? "CGO_ENABLED=1" : "CGO_ENABLED=0"}};
+      .environment = {env.usesCgo() ? "CGO_ENABLED=1" : "CGO_ENABLED=0",
+                      env.getCCompilerSetting(load::CLanguage::C),
+                      env.getCCompilerSetting(load::CLanguage::Cxx)}};
   llvm::append_range(command.arguments, options.flags);
   llvm::append_range(command.arguments, patterns);
   Expected<ExitStatus> status = runCommand(command);

@@ -108,6 +108,11 @@ std::vector<std::string> Environment::getCCompiler(CLanguage language) const {
   return words;
 }
 
+std::string Environment::getCCompilerSetting(CLanguage language) const {
+  return (language == CLanguage::Cxx ? "CXX='" : "CC='") +
+         llvm::join(getCCompiler(language), "' '") + "'";
+}
+
 void Environment::detectCgo() {
   if (std::string setting = get("CGO_ENABLED");
       setting == "0" || setting == "1")

@@ -43,6 +43,8 @@ public:
   void disableCgo() { isCgoEnabled = false; }
   /// The first words of a command: CC or CXX, or else clang for the target.
   std::vector<std::string> getCCompiler(CLanguage language) const;
+  /// `CC=...` or `CXX=...`, which names that command to Go's tools.
+  std::string getCCompilerSetting(CLanguage language) const;
 
   /// Has the go command work in this module, whatever the current folder is.
   void useModule(llvm::StringRef folder) { moduleFolder = folder; }
