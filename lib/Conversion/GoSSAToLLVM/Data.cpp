@@ -40,7 +40,7 @@ struct Chunk {
 /// Makes a packed struct. It nests, since LLVM builds a new constant for each
 /// insertion.
 static Value pack(OpBuilder &builder, Location loc, ArrayRef<Chunk> chunks) {
-  static constexpr size_t maxFields = 32;
+  static constexpr size_t maxFields = 8;
   if (chunks.size() > maxFields) {
     SmallVector<Chunk> groups;
     for (; !chunks.empty();
@@ -130,15 +130,30 @@ void Symbols::initialize(LLVM::GlobalOp global, gossa::GlobalOp op) {
     end = limit;
   };
 
+  // A long table has few symbols and addends, so they share their ops. LLVM
+  // would build each address twice if its index were narrower than a word.
+  DenseMap<Attribute, Value> bases;
+  DenseMap<int64_t, Value> indices;
+  auto getTarget = [&](gossa::RelocationAttr relocation) -> Value {
+    Value &base = bases[relocation.getSymbol()];
+    if (!base)
+      base = address(builder, loc, resolve(relocation.getSymbol().getAttr()));
+    int64_t addend = relocation.getAddend();
+    if (addend == 0)
+      return base;
+    Value &index = indices[addend];
+    if (!index)
+      index =
+          LLVM::ConstantOp::create(builder, loc, builder.getI64Type(), addend);
+    return LLVM::GEPOp::create(builder, loc, ptrType, builder.getI8Type(), base,
+                               index);
+  };
+
   if (relocations) {
     describeMethods(global, relocations);
     for (auto relocation : relocations.getAsRange<gossa::RelocationAttr>()) {
       addBytesUpTo(relocation.getOffset());
-      Value value =
-          address(builder, loc, resolve(relocation.getSymbol().getAttr()));
-      if (auto addend = static_cast<int32_t>(relocation.getAddend()))
-        value = LLVM::GEPOp::create(builder, loc, ptrType, builder.getI8Type(),
-                                    value, LLVM::GEPArg(addend));
+      Value value = getTarget(relocation);
       if (relocation.getWidth() != go::wordSize)
         value = getDistance(builder, loc, address(builder, loc, global), value);
       chunks.push_back({value.getType(), value});

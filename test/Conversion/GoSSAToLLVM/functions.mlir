@@ -3,6 +3,10 @@
 // CHECK: @table = linkonce_odr dso_local constant <{ [4 x i8], i32, [1000 x i8] }> <{ [4 x i8] c"ab\00\00", i32 8, [1000 x i8] zeroinitializer }>
 gossa.global shared @table size 1008 align 8 = "ab" with [#gossa.reloc<4, 4, @table + 8>] {constant}
 
+// An addend is as wide as an address.
+// CHECK: @far = {{.*}} <{ ptr getelementptr (i8, ptr @table, i64 5000000000), ptr getelementptr (i8, ptr @far, i64 5000000000) }>
+gossa.global shared @far size 16 align 8 = "" with [#gossa.reloc<0, 8, @table + 5000000000>, #gossa.reloc<8, 8, @far + 5000000000>]
+
 // CHECK-LABEL: define dso_local zeroext i1 @convention(i8 zeroext %0, ptr noalias captures(none) %1, ptr nest %2)
 // CHECK:         load i8, ptr %2
 gossa.func @convention(%n: i8, %copy: !gossa.ptr {gossa.lent}, %self: !gossa.ptr) -> i1 attributes {closure} {
