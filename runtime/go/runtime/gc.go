@@ -16,11 +16,18 @@ func setGCPercent(percent int) int
 //go:linkname setMemoryLimit gort_set_memory_limit
 func setMemoryLimit(limit int64) int64
 
+// collectAndYield lets the finalizers that became due have the processor. The
+// caller does a short collection itself, so a loop of them never blocks.
+func collectAndYield(releaseMemory bool) {
+	collect(releaseMemory)
+	yield()
+}
+
 // GC collects garbage, and returns when that is done.
-func GC() { collect(false) }
+func GC() { collectAndYield(false) }
 
 //go:linkname debug_freeOSMemory runtime/debug.freeOSMemory
-func debug_freeOSMemory() { collect(true) }
+func debug_freeOSMemory() { collectAndYield(true) }
 
 //go:linkname debug_setGCPercent runtime/debug.setGCPercent
 func debug_setGCPercent(percent int32) int32 { return int32(setGCPercent(int(percent))) }

@@ -47,7 +47,6 @@ func main() {
 	sum := 0
 	for sum < 15 {
 		runtime.GC()
-		runtime.Gosched()
 		for len(ran) > 0 {
 			sum += <-ran
 		}
